@@ -1,0 +1,23 @@
+import { resolve } from "node:path";
+import type { Command } from "commander";
+
+export interface CommonOptions {
+  json?: boolean;
+  project?: string;
+}
+
+/** A subcommand with the options that every command has. */
+export function defineCommand(parent: Command, usage: string, description: string): Command {
+  return parent
+    .command(usage)
+    .description(description)
+    .option("--project <dir>", "the project's folder (default: the current folder)")
+    .option("--json", "print only JSON");
+}
+
+export const projectFolder = (options: CommonOptions) => resolve(options.project ?? ".");
+
+/** Prints a command's result: as JSON with `--json`, otherwise for people. */
+export function print<T>(options: CommonOptions, result: T, forPeople: (result: T) => string): void {
+  process.stdout.write(`${options.json ? JSON.stringify(result) : forPeople(result)}\n`);
+}

@@ -1,0 +1,15 @@
+import { Command } from "commander";
+import { version } from "../../../../package.json";
+
+const program = new Command("debrief")
+  .description("Briefs, reports and task notes for coding agents.")
+  .version(version)
+  .showSuggestionAfterError();
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
+
+program.parseAsync().catch((error: Error) => {
+  process.stderr.write(`debrief: ${error.message}\n`);
+  process.exitCode = 1;
+});

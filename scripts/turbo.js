@@ -1,0 +1,6 @@
+// Turborepo with its telemetry off, in a form that every shell can start.
+import { spawnSync } from "node:child_process";
+
+const env = { ...process.env, TURBO_TELEMETRY_DISABLED: "1", TURBO_NO_UPDATE_NOTIFIER: "1" };
+const command = `turbo run ${process.argv[2]} --output-logs=errors-only`;
+process.exitCode = spawnSync(command, { env, shell: true, stdio: "inherit" }).status ?? 1;
