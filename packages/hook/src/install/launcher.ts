@@ -1,0 +1,85 @@
+import { launcherName, SERVER_SCRIPT, shellWord } from "./place.ts";
+
+const MARKER = "Report back on Debrief brief ";
+
+export interface LauncherFile {
+  /** Its name in the support folder's `bin`. */
+  name: string;
+  content: string;
+  mode: number;
+}
+
+const ABOUT = "Written by Debrief. Starts one of the scripts beside it on the first runtime that still exists.";
+
+const unixLauncher = (runtimes: string[]) => `#!/bin/sh
+# ${ABOUT}
+export DEBRIEF_HOME="\${0%/bin/*}" DEBRIEF_AGENT_PID="$PPID" ELECTRON_RUN_AS_NODE=1
+script=$DEBRIEF_HOME/bin/$1
+shift
+for runtime in ${[...runtimes.map(shellWord), "node"].join(" ")}; do [ -x "$runtime" ] && break; done
+case $script in */${SERVER_SCRIPT}) exec "$runtime" "$script" "$@" ;; esac
+
+# Starting a runtime is nearly all of a hook's cost, so look at the start of the event first.
+# The watchdog is for a stdin that never closes.
+exec 2>/dev/null 3<&0
+event=$(
+  dd bs=4096 count=16 <&3 &
+  reader=$!
+  { sleep 0.2; kill $reader; } >/dev/null &
+  wait $reader && kill $!
+)
+
+# Sets $value to a string in the event. Fails if it is absent, or escaped in a way that sh cannot read.
+field() {
+  case $event in *\\"$1\\"*) ;; *) return 1 ;; esac
+  value=\${event#*\\"$1\\"*\\"}
+  value=\${value%%\\"*}
+  case $value in '' | *\\\\*) return 1 ;; esac
+}
+
+session_is_unknown() {
+  field conversation_id || field session_id || return 1
+  case $value in *[!0-9A-Za-z_-]*) return 1 ;; esac
+  [ ! -e "$DEBRIEF_HOME/state/turns/$value.json" ]
+}
+
+prompt_is_ordinary() {
+  [ \${#event} -lt 60000 ] || return 1
+  case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief* | *[!}]) return 1 ;; esac
+}
+
+case $2 in
+  prompt) prompt_is_ordinary && session_is_unknown && exit 0 ;;
+  stop | subagent-stop | end) session_is_unknown && exit 0 ;;
+esac
+
+# The script gets what was read here on its stdin, and whatever is left on descriptor 3.
+printf %s "$event" | "$runtime" "$script" "$@" --rest-on-3
+exit 0
+`;
+
+function windowsLauncher(runtimes: string[]) {
+  const lines = [
+    "@echo off",
+    `rem ${ABOUT}`,
+    "setlocal DisableDelayedExpansion",
+    // cmd reads a batch file in the console's code page, and a runtime's path may have accents.
+    ...(runtimes.some((path) => /[^ -~]/.test(path)) ? ["chcp 65001 >nul <nul"] : []),
+    'for %%H in ("%~dp0..") do set "DEBRIEF_HOME=%%~fH"',
+    'set "ELECTRON_RUN_AS_NODE=1"',
+    'set "runtime=node.exe"',
+    ...runtimes
+      .map((path) => path.replaceAll("%", "%%"))
+      .map((path) => `if exist "${path}" set "runtime=${path}"`)
+      .reverse(),
+    '"%runtime%" "%~dp0%~1" %2 %3 2>nul',
+    "exit /b 0",
+  ];
+  return `${lines.join("\r\n")}\r\n`;
+}
+
+/** The launcher for these runtimes: absolute paths of Node or Electron, best first. `node` on PATH is the last resort. */
+export function launcherFiles(platform: NodeJS.Platform, runtimes: string[]): LauncherFile[] {
+  const content = platform === "win32" ? windowsLauncher(runtimes) : unixLauncher(runtimes);
+  return [{ name: launcherName(platform), content, mode: 0o700 }];
+}

@@ -1,0 +1,31 @@
+import type { Agent } from "../model.ts";
+import { fromUserHome, launcherName, launcherPath, type Place, SERVER_SCRIPT } from "./place.ts";
+
+export const SERVER_NAME = "debrief";
+export const SERVER_TOOLS = ["save_outcome", "search_briefs", "list_tasks", "get_task", "get_brief"];
+
+/** How an agent starts the memory server: through the launcher, so that it outlives a removed Node. */
+export function serverCommand(place: Place, agent?: Agent): { command: string; args: string[] } {
+  if (place.platform === "win32")
+    return { command: "cmd.exe", args: ["/d", "/c", "call", launcherPath(place), SERVER_SCRIPT] };
+  // Gemini keeps servers in the settings file that people share between machines, and expands $HOME there.
+  const folder = agent === "gemini" && fromUserHome(place);
+  const command = folder ? `$HOME/${folder}/bin/${launcherName(place.platform)}` : launcherPath(place);
+  return { command, args: [SERVER_SCRIPT] };
+}
+
+/** Claude Code's rules for our own tools, for writing `outcome.md`, and for reading a brief's attachments. */
+export function allowRules(place: Place): string[] {
+  const folder = fromUserHome(place);
+  const absolute =
+    place.platform === "win32"
+      ? place.home.replaceAll("\\", "/").replace(/^(\w):/, (_, drive: string) => `/${drive.toLowerCase()}`)
+      : place.home;
+  // A rule is a gitignore pattern, and an absolute one starts with two slashes.
+  const home = folder ? `~/${folder}` : `/${absolute.replace(/[\\*?[\]]/g, "\\$&")}`;
+  return [
+    ...SERVER_TOOLS.map((tool) => `mcp__${SERVER_NAME}__${tool}`),
+    `Edit(${home}/inbox/*/outcome.md)`,
+    `Read(${home}/memory/*/attachments/**)`,
+  ];
+}
