@@ -2,3 +2,4 @@ export * from "./claude.ts";
 export * from "./machine.ts";
 export * from "./mock-claude-model.js";
 export * from "./requirement.ts";
+export * from "./speech.ts";

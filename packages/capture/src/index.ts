@@ -1,0 +1,7 @@
+export { narrate } from "./align.ts";
+export { overlap, toPixels } from "./boxes.ts";
+export { correctIdentifiers } from "./identifiers.ts";
+export { marksFrom } from "./marks.ts";
+export * from "./model.ts";
+export { cropOf, readingArea, type Screen, textOf } from "./screen/crop.ts";
+export { downloadModel, downloadProgress, WHISPER } from "./speech/download.ts";

@@ -1,0 +1,73 @@
+import { around, contains, distance, grow } from "./boxes.ts";
+import type { Box, Mark, PointerSample, Span } from "./model.ts";
+
+const REST_MS = 600;
+/** How far a hand trembles while it rests or clicks. */
+const TREMOR = 12;
+const SAME_SPOT = 24;
+/** An underline has next to no height, yet means the line above it. */
+const LINE_HEIGHT = 24;
+
+interface Gesture extends Span {
+  kind: "rest" | "click" | "drag";
+  still: number;
+  box: Box;
+}
+
+function dragBox(path: PointerSample[]): Box {
+  const box = around(path);
+  const rise = Math.max(0, LINE_HEIGHT - box.height);
+  return grow({ ...box, y: box.y - rise, height: box.height + rise }, Math.max(0, LINE_HEIGHT - box.width) / 2, 0);
+}
+
+function gesturesIn(samples: PointerSample[], now: number): Gesture[] {
+  const gestures: Gesture[] = [];
+  for (let from = 0, to = 0; from < samples.length; from = to) {
+    const first = samples[from] as PointerSample;
+    const continues = (sample?: PointerSample) =>
+      sample?.state === first.state &&
+      sample.still === first.still &&
+      (first.state !== "up" || distance(sample, first) <= TREMOR);
+    while (continues(samples[to])) to++;
+    const path = samples.slice(from, to);
+    const where = { still: first.still, start: first.time, end: samples[to]?.time ?? now };
+
+    if (first.state === "down" && to < samples.length) {
+      const dragged = path.some((sample) => distance(sample, first) > TREMOR);
+      gestures.push({ ...where, kind: dragged ? "drag" : "click", box: dragged ? dragBox(path) : around([first]) });
+    }
+    // The pointer has to be somewhere: where it lay when a still appeared is not pointing.
+    const arrived = samples[from - 1] !== undefined && samples[from - 1]?.state !== "away";
+    if (first.state === "up" && arrived && where.end - where.start >= REST_MS) {
+      const settled = path.findLast(({ time }) => time <= first.time + REST_MS) ?? first;
+      gestures.push({ ...where, kind: "rest", box: around([settled]) });
+    }
+  }
+  return gestures;
+}
+
+/**
+ * What the user has marked so far, in order. A click marks a spot, a drag a region, and a rest marks a spot if the
+ * user spoke during it. Coming back to a mark is another visit to it. Samples come only when the pointer changes.
+ */
+export function marksFrom(samples: PointerSample[], speech: Span[], now: number): Mark[] {
+  const marks: Mark[] = [];
+  const gestures = gesturesIn(samples, now);
+  for (const [index, { kind, still, box, start, end }] of gestures.entries()) {
+    if (kind === "rest") {
+      const next = gestures[index + 1];
+      const startsDrag = next?.kind === "drag" && next.start === end;
+      if (startsDrag || !speech.some((span) => span.start < end && span.end > start)) continue;
+    }
+    const known = marks.findLast(
+      (mark) =>
+        mark.still === still &&
+        kind !== "drag" &&
+        (kind === "rest" || mark.kind === "spot") &&
+        contains(grow(mark.box, SAME_SPOT), box),
+    );
+    if (known) known.visits.push({ start, end });
+    else marks.push({ id: start, kind: kind === "drag" ? "region" : "spot", still, box, visits: [{ start, end }] });
+  }
+  return marks;
+}

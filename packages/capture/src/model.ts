@@ -1,0 +1,60 @@
+/** Milliseconds since the recording began. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Word extends Span {
+  /** With the space before it, in languages that write one. */
+  text: string;
+}
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+/** The pointer over one still of a display, in that display's points. */
+export interface PointerSample extends Point {
+  time: number;
+  still: number;
+  /** `away` is on the recording bar, or off the stills. */
+  state: "up" | "down" | "away";
+}
+
+export interface Mark {
+  /** When it was first pointed at, which no other mark shares. */
+  id: number;
+  kind: "spot" | "region";
+  still: number;
+  /** A spot's box has no size. */
+  box: Box;
+  visits: Span[];
+}
+
+/** Four bytes a pixel, RGBA or BGRA. */
+export interface Bitmap {
+  width: number;
+  height: number;
+  data: Uint8Array;
+}
+
+export interface ScreenWord {
+  text: string;
+  box: Box;
+}
+
+export const SAMPLE_RATE = 16_000;
+export const LONGEST_RECORDING_MS = 10 * 60_000;
+
+/** How the words of a brief refer to a crop, and the crop's file. */
+export const cropTag = (number: number) => `[crop ${number}]`;
+export const cropName = (number: number) => `crop-${number}.png`;
+export const cropNumber = (name: string) => Number(/^crop-(\d+)\.png$/.exec(name)?.[1]) || undefined;
+export const withoutCrop = (text: string, number: number) =>
+  text.replaceAll(` ${cropTag(number)}`, "").replaceAll(cropTag(number), "");

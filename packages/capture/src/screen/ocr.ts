@@ -1,0 +1,62 @@
+import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
+import type { Bitmap, ScreenWord } from "../model.ts";
+import { toInk } from "./ink.ts";
+
+interface Tesseract {
+  FS: { writeFile(path: string, data: Uint8Array): void };
+  TessBaseAPI: new () => {
+    Init(folder: string, language: string, engine: number): number;
+    SetVariable(name: string, value: string): void;
+    SetImageFile(orientation: number, angle: number): number;
+    Recognize(monitor: null): number;
+    GetTSVText(page: number): string;
+  };
+}
+
+const LSTM_ONLY = 1;
+const SINGLE_BLOCK = "6";
+/** Pixels to a point at which Tesseract reads interface text best. */
+const READING_SCALE = 2.5;
+
+function readWord(row: string, zoom: number) {
+  const cells = row.split("\t");
+  const pixels = (column: number) => Number(cells[column]) / zoom;
+  return {
+    line: cells.slice(2, 5).join(),
+    box: { x: pixels(6), y: pixels(7), width: pixels(8), height: pixels(9) },
+    confidence: Number(cells[10]),
+    // Code has straight quotes, which a reader trained on books curls.
+    text: (cells[11] ?? "").trim().replace(/[“”]/g, '"').replace(/[‘’]/g, "'"),
+  };
+}
+
+/** Icons and rounded corners are read as a few doubtful letters. */
+const isWriting = ({ text, confidence }: ReturnType<typeof readWord>) => confidence >= 80 || /\w{4}/.test(text);
+
+export async function loadOcr(assets: string) {
+  const asset = (name: string) => join(assets, name);
+  const start = createRequire(asset("."))(asset("tesseract.cjs"));
+  const tesseract: Tesseract = await start({ wasmBinary: readFileSync(asset("tesseract.wasm")), printErr() {} });
+  tesseract.FS.writeFile("/eng.traineddata", gunzipSync(readFileSync(asset("eng.traineddata.gz"))));
+  const api = new tesseract.TessBaseAPI();
+  if (api.Init("/", "eng", LSTM_ONLY) !== 0) throw new Error("The text reader's data is damaged.");
+  api.SetVariable("tessedit_pageseg_mode", SINGLE_BLOCK);
+  api.SetVariable("tessedit_do_invert", "0");
+
+  /** The lines of text in a piece of the screen, with each word's box in the bitmap's pixels. */
+  return (bitmap: Bitmap, scale: number): ScreenWord[][] => {
+    const zoom = Math.max(1, READING_SCALE / scale);
+    const { width, height, data } = toInk(bitmap, scale, zoom);
+    tesseract.FS.writeFile("/input", Buffer.concat([Buffer.from(`P5 ${width} ${height} 255\n`), data]));
+    if (api.SetImageFile(1, 0) !== 0 || api.Recognize(null) !== 0) throw new Error("The crop could not be read.");
+    const words = api
+      .GetTSVText(0)
+      .split("\n")
+      .map((row) => readWord(row, zoom))
+      .filter(({ text }) => text);
+    return [...Map.groupBy(words, ({ line }) => line).values()].filter((line) => line.some(isWriting));
+  };
+}
