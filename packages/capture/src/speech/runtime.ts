@@ -42,7 +42,9 @@ function repeatsAtEnd(tokens: number[]) {
 export async function decode(decoder: InferenceSession, heard: Tensor, decoding: Decoding): Promise<number[]> {
   const { prompt, end, limit, heads, headSize, suppressed = [] } = decoding;
   const cached = decoder.inputNames.filter((name) => name.startsWith("past_key_values"));
-  const cache = Object.fromEntries(cached.map((name) => [name, new Tensor("float32", [], [1, heads, 0, headSize])]));
+  const cache: Record<string, Tensor> = Object.fromEntries(
+    cached.map((name) => [name, new Tensor("float32", [], [1, heads, 0, headSize])]),
+  );
   const tokens: number[] = [];
   while (tokens.length < limit) {
     const first = tokens.length === 0;
