@@ -1,1 +1,7 @@
-export {};
+export { agents } from "./agents/index.ts";
+export { previewConnection, setConnected } from "./connect.ts";
+export { diffOf } from "./diff.ts";
+export { type Inspection, inspectConnection } from "./inspect.ts";
+export { type KnownConnection, ledgerPath, readLedger } from "./ledger.ts";
+export type * from "./model.ts";
+export { ConfigRefusal, onFile } from "./refusal.ts";

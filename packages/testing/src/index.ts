@@ -1,4 +1,5 @@
 export * from "./claude.ts";
+export * from "./installer.ts";
 export * from "./machine.ts";
 export * from "./mock-claude-model.js";
 export * from "./requirement.ts";

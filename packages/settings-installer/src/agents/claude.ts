@@ -1,0 +1,49 @@
+import { hooksPart } from "../formats/hooks-part.ts";
+import { jsonFile } from "../formats/json-file.ts";
+import { serverPart } from "../formats/server-part.ts";
+import { rulesPart } from "../formats/shared-parts.ts";
+import { wholeFile } from "../formats/whole-file.ts";
+import type { Agent, Place } from "../model.ts";
+import { pathIn } from "./paths.ts";
+
+const folder = (place: Place) => place.relocated ?? pathIn(place, place.home, ".claude");
+
+export function claudePaths(place: Place) {
+  const inProject = (name: string) => place.project && pathIn(place, place.project, ".claude", name);
+  return {
+    state: pathIn(place, place.relocated ?? place.home, ".claude.json"),
+    user: pathIn(place, folder(place), "settings.json"),
+    project: inProject("settings.json"),
+    local: inProject("settings.local.json"),
+    commands: inProject("commands") ?? pathIn(place, folder(place), "commands"),
+  };
+}
+
+/** One repository's server goes where `claude mcp add --scope local` puts it, outside the repository. */
+function serversPath({ project, platform }: Place): string[] {
+  if (!project) return ["mcpServers"];
+  return ["projects", platform === "win32" ? project.replaceAll("\\", "/") : project, "mcpServers"];
+}
+
+export const claude: Agent = {
+  id: "claude",
+  name: "Claude Code",
+  program: "claude",
+  folderVariable: "CLAUDE_CONFIG_DIR",
+  folder,
+  files(place, kit) {
+    const paths = claudePaths(place);
+    return [
+      jsonFile(paths.state, [serverPart(kit, serversPath(place), { type: "stdio" })]),
+      ...kit.commands.map(({ file, text }) =>
+        wholeFile(pathIn(place, paths.commands, file), text, `the /${file.replace(/\.md$/, "")} command`),
+      ),
+      jsonFile(paths.local ?? paths.user, [hooksPart(kit), rulesPart(["permissions", "allow"], kit.allowRules)]),
+    ];
+  },
+  wrongFiles(place, kit) {
+    const paths = claudePaths(place);
+    if (place.project) return [];
+    return [jsonFile(paths.state, [hooksPart(kit)]), jsonFile(paths.user, [serverPart(kit, ["mcpServers"])])];
+  },
+};

@@ -1,0 +1,29 @@
+import type { ConfigFile, Finding } from "../model.ts";
+import { isBlank, keepBlank } from "./blank.ts";
+import { withoutParagraph, withParagraph } from "./paragraph.ts";
+
+/** Our lines in a repository's `info/exclude`. Worktrees share that file, so each connection has a titled block. */
+export function excludeFile(path: string, title: string, patterns: string[]): ConfigFile {
+  const [opening, closing] = [`# ${title} {`, "# }"];
+  const lines = [opening, ...patterns, closing];
+  return {
+    path,
+    edit(original, receipt, on) {
+      const source = original ?? "";
+      const start = source.indexOf(opening);
+      const close = start === -1 ? -1 : source.indexOf(closing, start);
+      const end = close + closing.length;
+      const found = close === -1 ? "" : source.slice(start, end).replaceAll("\r", "");
+      const wanted = on && patterns.length > 0 ? lines.join("\n") : "";
+      if (found === wanted) return { text: original, receipt: receipt ?? {}, findings: [], hadOurs: false };
+      const rest = found ? withoutParagraph(source, start, end) : source;
+      const text = wanted ? withParagraph(rest, lines) : rest;
+      const finding: Finding = {
+        kind: wanted ? "missing" : "unwanted",
+        what: "the line that keeps our files out of git",
+      };
+      const edit = { text, receipt: receipt ?? {}, findings: [finding], hadOurs: false };
+      return keepBlank(original, edit, { before: isBlank(source), after: isBlank(text) });
+    },
+  };
+}

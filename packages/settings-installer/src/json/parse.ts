@@ -1,0 +1,56 @@
+import { printParseErrorCode, stripComments, visit } from "jsonc-parser";
+import { ConfigRefusal, lineAt } from "../refusal.ts";
+
+export type JsonPath = (string | number)[];
+export type JsonObject = Record<string, unknown>;
+
+/** What an agent accepts beyond strict JSON. */
+export interface Dialect {
+  comments?: boolean;
+}
+
+export const isObject = (value: unknown): value is JsonObject =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const valueAt = (root: unknown, path: JsonPath): unknown =>
+  path.reduce<unknown>(
+    (value, key) =>
+      typeof value === "object" && value !== null && Object.hasOwn(value, key) ? (value as JsonObject)[key] : undefined,
+    root,
+  );
+
+/** A byte-order mark becomes a space, which keeps every offset. */
+export const withoutMark = (text: string) => (text.startsWith("\uFEFF") ? ` ${text.slice(1)}` : text);
+
+export function parseJson(file: string, text: string, dialect: Dialect = {}): JsonObject {
+  const source = withoutMark(text);
+  let value: unknown;
+  try {
+    value = JSON.parse(dialect.comments ? stripComments(source) : source);
+  } catch {
+    throw syntaxRefusal(file, source, dialect);
+  }
+  if (!isObject(value)) throw new ConfigRefusal(file, "The file must hold one JSON object, in { }.", 1);
+  return value;
+}
+
+function syntaxRefusal(file: string, source: string, dialect: Dialect): ConfigRefusal {
+  let first: { code: string; offset: number } | undefined;
+  visit(
+    source,
+    { onError: (code, offset) => (first ??= { code: printParseErrorCode(code), offset }) },
+    { disallowComments: !dialect.comments },
+  );
+  const refuse = (cause: string, offset: number) =>
+    new ConfigRefusal(file, `The file is not valid JSON: ${cause}. Fix that and try again.`, lineAt(source, offset));
+  const { code, offset } = first ?? { code: "InvalidSymbol", offset: 0 };
+  const before = source.slice(0, offset).trimEnd();
+  if (code === "InvalidCommentToken") return refuse("it has a comment", offset);
+  if (before.endsWith(",") && /[\]}]/.test(source.charAt(offset)))
+    return refuse("it has a trailing comma", before.length);
+  const end = source.trimEnd().length;
+  if (offset >= end || (code === "UnexpectedEndOfString" && !source.slice(offset, end).includes("\n"))) {
+    return refuse("it ends too early, as if it was truncated", end);
+  }
+  return refuse(code.replace(/\B[A-Z]/g, " $&").toLowerCase(), offset);
+}
