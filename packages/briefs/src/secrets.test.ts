@@ -1,0 +1,102 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { findSecrets, maskSecrets } from "./secrets.ts";
+
+// Keys are put together here so that no scanner finds one in the repository.
+const body = (length: number) => "q7Zk2Lm9Xw4Rt8Bv".repeat(20).slice(0, length);
+const armour = (edge: string) => `-----${edge} RSA ${"PRIVATE"} KEY-----`;
+const pem = [armour("BEGIN"), body(64), body(64), `${body(10)}==`, armour("END")];
+const keys = [
+  ["sk", "ant", "api03", body(90)].join("-"),
+  ["sk", "proj", body(60)].join("-"),
+  ["sk", body(48)].join("-"),
+  ["ghp", body(36)].join("_"),
+  ["github", "pat", body(22), body(59)].join("_"),
+  ["glpat", body(20)].join("-"),
+  `AKIA${body(16).toUpperCase()}`,
+  `AIza${body(35)}`,
+  ["xoxb", "1234567890", body(24)].join("-"),
+  ["sk", "live", body(24)].join("_"),
+  ["npm", body(36)].join("_"),
+  [`eyJ${body(20)}`, `eyJ${body(40)}`, body(43)].join("."),
+  pem.join("\n"),
+  pem.join("\\n"),
+  pem.slice(0, 3).join("\n"),
+];
+
+test.each(keys.map((key, index) => [index, key]))("key %i is masked wherever it stands", (_, key) => {
+  for (const [before, after] of [
+    ["", ""],
+    ["Use `", "`."],
+    ["KEY=", "\n"],
+    ['"a\\n', '"'],
+    ["鍵は", "です"],
+  ]) {
+    const masked = maskSecrets(before + key + after);
+    expect(masked.replace(/\[masked [\w ]+\]/, "#")).toBe(`${before}#${after}`);
+  }
+});
+
+test.each([
+  ["postgres://app:#@db.internal:5432/shop", "hunter2"],
+  ["postgres://app:#@db.internal/shop and me@example.com", "p@ss:w0rd!"],
+  ["redis://:#@cache", "swordfish"],
+  ["amqp://app:#@queue", "ab/cd+ef"],
+  ["curl -s -u admin:# https://example.com", "hunter22"],
+  ['curl -H "Authorization: Bearer #"', body(32)],
+  ["Authorization: Basic #", btoa("admin:swordfish")],
+  ["DB_PASSWORD=# npm start", "swordfish"],
+  ["mysql --password=#", "hunter2!"],
+  ["Signed in with password: #.", "Tr0ub4dor"],
+  ['{"password": "#"}', "correct-horse"],
+  ["export API_KEY='#'", body(24)],
+  ["aws_secret_access_key = #", `${body(20)}/${body(19)}`],
+  ["https://example.com/?access_token=#&page=2", body(24)],
+])("only the value is masked in %s", (form, value) => {
+  expect(maskSecrets(form.replace("#", value)).replace(/\[masked [\w ]+\]/, "#")).toBe(form);
+});
+
+const innocent = [
+  "Fixed in 3f786850e387550fdab836ed7e6dc881de23001b for 123e4567-e89b-12d3-a456-426614174000",
+  "token: 123e4567-e89b-12d3-a456-426614174000",
+  "src/task-management-and-scheduling/risk-assessmentcalculatorservice.ts",
+  `API_KEY=$API_KEY PASSWORD=\${DB_PASSWORD} TOKEN=$(cat token.txt) SECRET=%SECRET%`,
+  'PASSWORD="$1" API_KEY=<your-key> api_key: "{{ vault_key }}" API_KEY=your_api_key_here password=********',
+  "postgres://user:password@host postgres://app:$PGPASSWORD@db postgres://postgres:postgres@localhost",
+  "http://localhost:3000/@me ssh://git@example.com:22/a.git docker://node:20@sha256:abc",
+  "password: string; const password = req.body.password; token = getToken2(); login(password=entered)",
+  "Reset the password: users get a link. Password: required",
+  "PWD=/home/me/app PRIVATE_KEY=~/.ssh/id_ed25519 password=/run/secrets/db1 secret: oauth2_client_secret",
+  "max_tokens=100000 nextPageToken=Cg8KDXRlc3QtMTIz4a5b POSTGRES_PASSWORD=postgres",
+  "Bearer authentication, Authorization: Bearer $TOKEN, Authorization: Bearer YOUR_TOKEN",
+  `grep -r "${armour("BEGIN")}" . # then ${armour("END")}`,
+  `ghp_${"x".repeat(36)} sk-ant-... npm_config_registry`,
+];
+
+test.each(innocent)("nothing is found in %s", (text) => {
+  expect(findSecrets(text)).toEqual([]);
+});
+
+test("a secret that two patterns see is found once, under its provider's name", () => {
+  expect(findSecrets(`GITHUB_TOKEN=${keys[3]}`)).toEqual([{ kind: "GitHub token", start: 13, end: 53 }]);
+});
+
+const glue = ["password=", "token: ", "://a:", "@h", "Bearer ", '"', " ", "\n", "-", ".", "curl -u a:", body(14)];
+
+test("masking twice is the same as masking once", () => {
+  const texts = fc.array(fc.oneof(fc.constantFrom(...keys), fc.constantFrom(...glue), fc.string({ maxLength: 4 })));
+  fc.assert(
+    fc.property(texts, (pieces) => {
+      expect(findSecrets(maskSecrets(pieces.join("")))).toEqual([]);
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
+});
+
+test("a megabyte of any repeated fragment takes little processor time", () => {
+  for (const piece of [...glue, "a", "sk-", "eyJ-", "eyJaaaaaaaaa.", "SG.", "://", "curl ", armour("BEGIN"), keys[6]]) {
+    const before = process.cpuUsage();
+    maskSecrets(piece.repeat(2 ** 20 / piece.length));
+    expect(process.cpuUsage(before).user, piece).toBeLessThan(2e6);
+  }
+});

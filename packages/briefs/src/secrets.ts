@@ -1,0 +1,148 @@
+// The hook loads this file, so it imports nothing. Every pattern is bounded or cannot restart inside a run that it
+// has scanned, which keeps the time linear.
+
+export interface Secret {
+  /** In words for the user, such as "GitHub token". */
+  kind: string;
+  start: number;
+  end: number;
+}
+
+const PROVIDER_KEYS: [kind: string, pattern: RegExp][] = [
+  ["Anthropic key", /sk-ant-[\w-]{20,}/],
+  ["OpenAI key", /sk-(?:proj|svcacct|admin)-[\w-]{20,}/],
+  ["API key", /sk-(?:or-v1-)?[A-Za-z0-9]{20,}|(?:xai-|gsk_|pplx-|r8_)[A-Za-z0-9]{36,}/],
+  ["GitHub token", /gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}/],
+  ["GitLab token", /gl(?:pat|dt|rt|ptt)-[\w-]{20,}/],
+  ["AWS key", /(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])/],
+  ["Google key", /AIza[\w-]{35,}|GOCSPX-[\w-]{24,}|ya29\.[\w-]{30,}/],
+  ["Slack token", /(?:xox[abeprs]|xapp)-\d[A-Za-z0-9-]{15,}/],
+  ["Slack webhook", /hooks\.slack\.com\/services\/T\w{6,16}\/B\w{6,16}\/\w{20,}/],
+  ["Stripe key", /[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}/],
+  ["npm token", /npm_[A-Za-z0-9]{36,}/],
+  ["PyPI token", /pypi-AgE[\w-]{40,}/],
+  ["Hugging Face token", /hf_[A-Za-z0-9]{30,}/],
+  ["SendGrid key", /SG\.[\w-]{20,24}\.[\w-]{40,}/],
+  ["Shopify token", /shp(?:at|ca|pa|ss)_[A-Za-z0-9]{32,}/],
+  ["DigitalOcean token", /do[opr]_v1_[A-Za-z0-9]{64,}/],
+  ["Docker token", /dckr_pat_[\w-]{24,}/],
+  ["Linear key", /lin_api_[A-Za-z0-9]{40,}/],
+  ["Notion token", /ntn_[A-Za-z0-9]{40,}/],
+  ["Supabase key", /sbp_[A-Za-z0-9]{40,}|sb_secret_[\w-]{24,}/],
+  ["Atlassian token", /ATATT3[\w=-]{40,}/],
+  ["Vault token", /hvs\.[\w-]{60,}/],
+  ["age key", /AGE-SECRET-KEY-1[A-Z0-9]{50,}/],
+];
+
+// A key may follow an escape such as `\n` or `%3D`, whose last character is a letter.
+const PROVIDER_KEY = new RegExp(
+  String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})(?:${PROVIDER_KEYS.map(([, key]) => `(${key.source})`).join("|")})`,
+  "g",
+);
+
+const TEMPLATE = /^(?:\$[A-Za-z_]\w*$|\$\d$|\$env:|%\w+%?$|%\(|\[)|\$[{(]|^[{<]|\{\{|#\{|\.\.\.|…|\*\*\*|^x+$|x{6}/i;
+const STAND_IN =
+  /^(?:(?:my|the|db|new|old|user)?[_-]?(?:pass(?:word|wd)?|pwd?|token)|(?:your|example|dummy|fake|placeholder|changeme|change[_-]me|replace|redacted|masked)[a-z_-]*|x-oauth-basic)$/i;
+const COMMON_WORD = /^(?:postgres|mysql|string|required|optional|undefined|hidden|secret|testing|default|prompt)$/i;
+const PATH_OR_URL = /^(?:~|\.{1,2})\/|^\/[a-z][\w.-]*(?:\/|$)|^[A-Za-z]:\\|^[a-z]+:\/\/|^arn:|^[\w/-]+\.[a-z]{2,4}$/;
+const CODE = /^[A-Za-z_$][\w$]*(?:[!?]?\.[A-Za-z_$]|[([<]|::|->)/;
+const ID = /^(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{40})$/i;
+
+const isPlaceholder = (value: string) => TEMPLATE.test(value) || STAND_IN.test(value);
+
+/** Generated, as opposed to words joined into a name, such as `oauth2_access_token`. */
+function looksRandom(value: string): boolean {
+  if (value.length < 12 || /[^\w+/=.~:|-]/.test(value)) return false;
+  const changes = value.match(/\d[A-Za-z]|[A-Za-z]\d/g)?.length ?? 0;
+  const capitals = value.match(/[a-z][A-Z]/g)?.length ?? 0;
+  return changes >= 3 || /\d{6}/.test(value) || (value.length >= 20 && changes + capitals >= value.length / 5);
+}
+
+function isAssignedSecret({ name = "", sign = "", quote, value = "", after = "" }: Groups): boolean {
+  if (isPlaceholder(value) || PATH_OR_URL.test(value) || (!quote && CODE.test(value))) return false;
+  if (!/pass|pwd/i.test(name)) return looksRandom(value) && !(/^token$/i.test(name) && ID.test(value));
+  if (value.length < 6 || COMMON_WORD.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (/^(?:[a-z]+_)*(?:new|old|user|db|hashed)?_?password\d?$/i.test(value) && !quote) return false;
+  if (/\d/.test(value)) return true;
+  // With no digit, only the syntax tells a password from a variable or from the next word of a sentence.
+  return quote ? !/^password/i.test(value) : sign === "=" && !/[,)]/.test(after);
+}
+
+type Groups = Record<string, string | undefined>;
+
+/** In each pattern the group `value` is the secret. */
+const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => boolean }[] = [
+  {
+    kind: "private key",
+    pattern:
+      /(?<value>-----BEGIN [A-Z0-9 ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:[^-]|-(?!----)){0,20000}-----END [A-Z0-9 ]{0,40}-----|(?:(?:\s|\\[nr]){1,20}[A-Za-z0-9+/=]{16,}){1,400}))/dg,
+    accepts: ({ value = "" }) => /[A-Za-z0-9+/]{16}/.test(value),
+  },
+  {
+    kind: "JSON web token",
+    pattern: /(?<=^|[^\w-]|\\[nrt])(?<value>eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,})/dg,
+    accepts: () => true,
+  },
+  {
+    kind: "password",
+    pattern:
+      /:\/\/(?<user>[^\s:/"'`<>[\]]{0,128}):(?!\d{1,5}[/?#,;])(?<value>[^\s/"`]{1,256}|[^\s@:"`]{1,256})@(?!sha\d+:)[\w[$]/dg,
+    accepts: ({ user, value = "" }) => value !== user && !isPlaceholder(value),
+  },
+  {
+    kind: "password",
+    pattern: /\bcurl\s[^\n|;]{0,200}?(?<=\s)(?:-u|--user)[ =]["']?[\w.@-]{1,64}:(?<value>[^\s"'`]{6,256})/dg,
+    accepts: ({ value = "" }) => !isPlaceholder(value),
+  },
+  {
+    kind: "access token",
+    pattern:
+      /\b(?:Bearer|(?<header>Authorization["']?[:=] ?["']?)(?:Bearer|Basic|Token)) (?<value>[\w+/.~-]{8,}={0,2})/dgi,
+    accepts: ({ header, value = "" }) =>
+      !isPlaceholder(value) && (looksRandom(value) || (header !== undefined && /=$|[a-z][A-Z]{2}/.test(value))),
+  },
+  {
+    kind: "credential",
+    pattern:
+      /(?<name>pass(?:word|wd|phrase)|_pass|_pwd|secret(?:_key_base)?|(?:api|access|secret|private|account|signing|encryption|master)[_-]?key|(?:(?:access|auth|api|refresh)[_-]?|_)?(?<!(?:page|next|continuation|sync)[_-]?)token)(?:\\?["']|\*\*)?(?<sign>[ \t]{0,3}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,3})(?<quote>\\?["'`])?(?<value>(?<=["'`])[^\s"'`\\]{4,512}(?=\\?["'`])|(?<!["'`])[^\s"'`\\,;&)=][^\s"'`\\,;&)]{2,511}[^\s"'`\\,;&).}\]])(?=(?<after>.?))/dgi,
+    accepts: isAssignedSecret,
+  },
+];
+
+/** The secrets in a text, in order and never overlapping. */
+export function findSecrets(text: string): Secret[] {
+  const found: Secret[] = [];
+  for (const match of text.matchAll(PROVIDER_KEY)) {
+    const provider = PROVIDER_KEYS.find((_, index) => match[index + 1] !== undefined);
+    if (!provider || /[_-](?:x{12}|X{12})|your[_-]|YOUR[_-]/.test(match[0])) continue;
+    found.push({ kind: provider[0], start: match.index, end: match.index + match[0].length });
+  }
+  for (const { kind, pattern, accepts } of SHAPES) {
+    for (const match of text.matchAll(pattern)) {
+      const range = match.indices?.groups?.value;
+      if (range && accepts(match.groups ?? {})) found.push({ kind, start: range[0], end: range[1] });
+    }
+  }
+  const secrets: Secret[] = [];
+  for (const secret of found.sort((a, b) => a.start - b.start)) {
+    const last = secrets.at(-1);
+    if (last && secret.start < last.end) last.end = Math.max(last.end, secret.end);
+    else secrets.push(secret);
+  }
+  return secrets;
+}
+
+// A mask can uncover a secret that the masked one was hiding from a pattern, so masking repeats.
+const MAX_PASSES = 8;
+
+/** Replaces each secret with a label such as `[masked GitHub token]`. Masking again changes nothing. */
+export function maskSecrets(text: string): string {
+  let masked = text;
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const secrets = findSecrets(masked);
+    if (secrets.length === 0) break;
+    const pieces = secrets.map(({ kind, start }, i) => `${masked.slice(secrets[i - 1]?.end, start)}[masked ${kind}]`);
+    masked = pieces.join("") + masked.slice(secrets.at(-1)?.end);
+  }
+  return masked;
+}
