@@ -16,12 +16,6 @@ export const grow = (box: Box, x: number, y = x): Box => ({
 
 export const corners = (box: Box): Point[] => [box, { x: box.x + box.width, y: box.y + box.height }];
 
-export function around(points: Point[]): Box {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
-}
-
 export function overlap(a: Box, b: Box): Box | undefined {
   const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
   const width = Math.min(a.x + a.width, b.x + b.width) - x;

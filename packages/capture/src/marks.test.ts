@@ -12,7 +12,11 @@ test("a rest while speaking marks a spot, and passing over things does not", () 
 });
 
 test("a rest in silence marks nothing", () => {
-  expect(marksFrom([at(0, 0, 0), at(1000, 200, 200)], [{ start: 0, end: 900 }], 5000)).toEqual([]);
+  expect(marksFrom([at(0, 0, 0), at(2000, 200, 200)], [{ start: 0, end: 900 }], 5000)).toEqual([]);
+});
+
+test("a rest just after the last word marks a spot", () => {
+  expect(marksFrom([at(0, 0, 0), at(1400, 200, 200)], [{ start: 0, end: 900 }], 5000)).toMatchObject([spot(200, 200)]);
 });
 
 test("a pointer that was never moved, or rests on the bar, marks nothing", () => {
@@ -37,7 +41,9 @@ test("drawing around something marks all that the loop encloses, and an underlin
 
 test("pausing before and after a drag adds no spots", () => {
   const samples = [at(0, 0, 0), at(10, 100, 100), at(2000, 100, 100, "down"), at(2500, 300, 200, "down")];
-  expect(marksFrom([...samples, at(2600, 300, 200)], talking, 6000)).toMatchObject([{ kind: "region" }]);
+  expect(marksFrom([...samples, at(2600, 300, 200)], talking, 6000)).toMatchObject([
+    { kind: "region", visits: [{ start: 2000, end: 6000 }] },
+  ]);
 });
 
 test("coming back to a spot visits it again, but the same place on another display is another mark", () => {

@@ -1,7 +1,9 @@
-import { around, contains, distance, grow } from "./boxes.ts";
-import type { Box, Mark, PointerSample, Span } from "./model.ts";
+import { contains, distance, grow } from "./boxes.ts";
+import { around, type Box, type Mark, type PointerSample, type Span } from "./model.ts";
 
 const REST_MS = 600;
+/** A hand may arrive this long after the last word. */
+const LATE_MS = 1000;
 /** How far a hand trembles while it rests or clicks. */
 const TREMOR = 12;
 const SAME_SPOT = 24;
@@ -57,7 +59,7 @@ export function marksFrom(samples: PointerSample[], speech: Span[], now: number)
     if (kind === "rest") {
       const next = gestures[index + 1];
       const startsDrag = next?.kind === "drag" && next.start === end;
-      if (startsDrag || !speech.some((span) => span.start < end && span.end > start)) continue;
+      if (startsDrag || !speech.some((span) => span.start < end && span.end + LATE_MS > start)) continue;
     }
     const known = marks.findLast(
       (mark) =>
@@ -66,7 +68,9 @@ export function marksFrom(samples: PointerSample[], speech: Span[], now: number)
         (kind === "rest" || mark.kind === "spot") &&
         contains(grow(mark.box, SAME_SPOT), box),
     );
-    if (known) known.visits.push({ start, end });
+    const lastVisit = known?.visits.at(-1);
+    if (lastVisit?.end === start) lastVisit.end = end;
+    else if (known) known.visits.push({ start, end });
     else marks.push({ id: start, kind: kind === "drag" ? "region" : "spot", still, box, visits: [{ start, end }] });
   }
   return marks;

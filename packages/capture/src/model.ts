@@ -1,4 +1,4 @@
-/** Milliseconds since the recording began. */
+/** Milliseconds, on the one clock that words and pointer share. */
 export interface Span {
   start: number;
   end: number;
@@ -49,6 +49,12 @@ export interface ScreenWord {
   box: Box;
 }
 
+export function around(points: Point[]): Box {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [x, y] = [Math.min(...xs), Math.min(...ys)];
+  return { x, y, width: Math.max(...xs) - x, height: Math.max(...ys) - y };
+}
+
 export const SAMPLE_RATE = 16_000;
 export const LONGEST_RECORDING_MS = 10 * 60_000;
 
@@ -58,3 +64,7 @@ export const cropName = (number: number) => `crop-${number}.png`;
 export const cropNumber = (name: string) => Number(/^crop-(\d+)\.png$/.exec(name)?.[1]) || undefined;
 export const withoutCrop = (text: string, number: number) =>
   text.replaceAll(` ${cropTag(number)}`, "").replaceAll(cropTag(number), "");
+
+/** English is built in. The rest are those of Whisper's languages that its base model is of use for. */
+export const LANGUAGES =
+  "en ar bg ca cs da de el es fi fr he hr hu id it ja ko ms nl no pl pt ro ru sk sv th tr uk vi zh".split(" ");

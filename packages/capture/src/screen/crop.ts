@@ -1,5 +1,5 @@
-import { around, centre, contains, corners, grow, overlap, toPixels } from "../boxes.ts";
-import type { Box, Mark, ScreenWord } from "../model.ts";
+import { centre, contains, corners, grow, overlap, toPixels } from "../boxes.ts";
+import { around, type Box, type Mark, type ScreenWord } from "../model.ts";
 
 /** A still's size in pixels, and its pixels to a point. */
 export interface Screen {
@@ -7,6 +7,13 @@ export interface Screen {
   height: number;
   scale: number;
 }
+
+export const toFractions = (box: Box, { width, height, scale }: Screen): Box => ({
+  x: (box.x * scale) / width,
+  y: (box.y * scale) / height,
+  width: (box.width * scale) / width,
+  height: (box.height * scale) / height,
+});
 
 export const textOf = (lines: ScreenWord[][]) =>
   lines

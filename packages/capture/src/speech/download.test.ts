@@ -37,12 +37,11 @@ async function serve(...answers) {
 
 const half = (response) => response.writeHead(206).end(weights.subarray(0, 100_000));
 
-test("a download reports progress, and a complete model is not fetched again", async () => {
+test("a complete model is not fetched again", async () => {
   const { download, progress, ranges, folder } = await serve();
-  const seen = [];
-  await download({ onProgress: () => seen.push(progress().received) });
   await download();
-  expect(seen.at(-1)).toBe(200_000);
+  await download();
+  expect(progress()).toEqual({ complete: true, received: 200_000, total: 200_000 });
   expect(ranges).toHaveLength(1);
   expect(readFileSync(join(folder, "model.onnx")).equals(weights)).toBe(true);
 });
@@ -56,10 +55,15 @@ test("a download that broke off goes on from where it stopped", async () => {
   expect(progress().complete).toBe(true);
 });
 
-test("a paused download keeps what it has", async () => {
-  const { download, folder } = await serve((response) => response.writeHead(206).write(weights.subarray(0, 1000)));
+test("a download shows its progress, and when paused keeps what it has", async () => {
+  const { download, folder, progress } = await serve((response) =>
+    response.writeHead(206).write(weights.subarray(0, 1000)),
+  );
   const pause = new AbortController();
-  await expect(download({ signal: pause.signal, onProgress: () => pause.abort() })).rejects.toThrow("abort");
+  const downloading = download({ signal: pause.signal });
+  await expect.poll(() => progress().received, { timeout: 30_000 }).toBe(1000);
+  pause.abort();
+  await expect(downloading).rejects.toThrow("abort");
   expect(statSync(join(folder, "model.onnx.part")).size).toBe(1000);
 });
 

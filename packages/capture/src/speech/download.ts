@@ -16,7 +16,8 @@ export interface Model {
 }
 
 export const WHISPER: Model = {
-  url: "https://huggingface.co/Xenova/whisper-base/resolve/64da57285918e20ea79ea5c88eed7197933abaa8",
+  // The variable is Hugging Face's own way to name a mirror, which the hashes make safe.
+  url: `${process.env.HF_ENDPOINT || "https://huggingface.co"}/Xenova/whisper-base/resolve/64da57285918e20ea79ea5c88eed7197933abaa8`,
   files: [
     {
       path: "generation_config.json",
@@ -57,10 +58,9 @@ export function downloadProgress({ files }: Model, folder: string) {
 interface Transfer {
   fetch: (url: string, init: RequestInit) => Promise<Response>;
   signal?: AbortSignal;
-  onProgress?: () => void;
 }
 
-async function receive(url: string, path: string, bytes: number, { fetch, signal, onProgress }: Transfer) {
+async function receive(url: string, path: string, bytes: number, { fetch, signal }: Transfer) {
   const response = await fetch(url, { signal, headers: { Range: `bytes=${sizeOf(path)}-` } });
   if (!response.ok || !response.body) throw new Error(`The server answered ${response.status}.`);
   // A server may ignore the range and send everything.
@@ -68,7 +68,6 @@ async function receive(url: string, path: string, bytes: number, { fetch, signal
   for await (const chunk of response.body) {
     await output.appendFile(chunk);
     if (sizeOf(path) > bytes) break;
-    onProgress?.();
   }
   if (sizeOf(path) < bytes) throw new Error("The connection closed early.");
 }
