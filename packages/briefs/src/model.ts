@@ -125,7 +125,10 @@ export interface TaskRow {
   /** The start of where it stands, on one line. */
   gist: string;
   branch: string | null;
+  /** When a brief was last written, delivered or reported on. */
   updated: string;
+  /** The id of its newest confirmed report. */
+  lastReport: string | null;
 }
 
 export interface Task extends TaskRow {

@@ -1,0 +1,62 @@
+// Keeps the derived tables in step, redoing only the briefs and tasks that a changed file touches.
+import { isId } from "../ids.ts";
+import { deriveBrief } from "../notes/brief.ts";
+import { followMerges } from "../notes/merges.ts";
+import { deriveTask } from "../notes/task.ts";
+import { latest } from "../records/entries.ts";
+import type { Catalog } from "./database.ts";
+import { currentTaskId, entriesOf, idsOfTask, taskEntries, tombstonesOf } from "./rows.ts";
+
+/** Returns the ids of the tasks that the brief was and is filed under. */
+function refileBrief(catalog: Catalog, id: string): string[] {
+  const before = catalog.get<{ row: number; filed: string }>("SELECT row, filed FROM briefs WHERE id = ?", id);
+  const derived = deriveBrief(entriesOf(catalog, id));
+  if (derived) {
+    catalog.run("INSERT INTO briefs (id, filed) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET filed = excluded.filed", id, derived.brief.task);
+  } else {
+    catalog.run("DELETE FROM briefs WHERE id = ?", id);
+  }
+  // SEARCH: a brief's searchable document is put here, or removed if there is no `derived`.
+  return [before?.filed, derived?.brief.task].filter((task) => task !== undefined);
+}
+
+/** Returns the tasks that these ids led to before, and lead to now. */
+function rejoinTasks(catalog: Catalog, ids: Set<string>): Set<string> {
+  const touched = new Set([...ids].flatMap((id) => currentTaskId(catalog, id) ?? []));
+  const stepOf = (id: string) => ({
+    deleted: tombstonesOf(catalog, id).has(id),
+    into: latest(entriesOf(catalog, id), "merge")?.into ?? null,
+  });
+  for (const id of new Set([...ids, ...[...touched].flatMap((task) => idsOfTask(catalog, task))])) {
+    const { task, path } = followMerges(id, stepOf);
+    touched.add(task);
+    for (const step of path) catalog.run("INSERT OR REPLACE INTO task_ids VALUES (?, ?)", step, task);
+  }
+  return touched;
+}
+
+function rederiveTask(catalog: Catalog, id: string): void {
+  const task = deriveTask(taskEntries(catalog, id));
+  if (!task) {
+    catalog.run("DELETE FROM tasks WHERE id = ?", id);
+    return;
+  }
+  const { project, title, state, gist, branch, updated, lastReport } = task;
+  catalog.run("INSERT OR REPLACE INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, project, title, state, gist, branch, updated, lastReport);
+  for (const brief of task.briefs) catalog.run("UPDATE briefs SET task = ?, project = ? WHERE id = ?", id, project, brief.id);
+}
+
+/** `advance` is told of each brief or task that is done, as a share of this whole step. */
+export function rederive(catalog: Catalog, owners: Set<string>, advance: (share: number) => void): void {
+  const ids = new Set<string>();
+  for (const owner of owners) {
+    if (isId("t", owner)) ids.add(owner);
+    if (isId("b", owner)) for (const task of refileBrief(catalog, owner)) ids.add(task);
+    advance(0.6 / owners.size);
+  }
+  const tasks = rejoinTasks(catalog, ids);
+  for (const task of tasks) {
+    rederiveTask(catalog, task);
+    advance(0.4 / tasks.size);
+  }
+}

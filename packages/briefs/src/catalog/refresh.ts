@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { errorCode, readPlainText } from "../disk/files.ts";
+import { supportPaths } from "../disk/paths.ts";
+import { Refusal } from "../model.ts";
+import { witnessOrder } from "../records/clock.ts";
+import { parseFileName, RECORD_BYTES, type RecordName } from "../records/layout.ts";
+import { parseRecord, type StoredRecord } from "../records/schema.ts";
+import type { Catalog } from "./database.ts";
+import { rederive } from "./derive.ts";
+import { purgeOwner } from "./purge.ts";
+import { changedShards, compareShard, fileStamp, type Shard } from "./scan.ts";
+
+/** From this many files on, catching up takes long enough to show. */
+const MANY_FILES = 1000;
+
+export interface RefreshOptions {
+  /** Also check every file for an edit in place. This looks at the whole store. */
+  deep?: boolean;
+  /** Refuse rather than read many files. */
+  hurried?: boolean;
+  /** Told how far a long refresh has come, from 0 to 1. */
+  onProgress?: (share: number) => void;
+}
+
+function readRecord(path: string, name: RecordName): { record?: StoredRecord; problem?: string } {
+  try {
+    return name.tombstone ? {} : { record: parseRecord(name, readPlainText(path, RECORD_BYTES)) };
+  } catch (error) {
+    return { problem: errorCode(error) === "ELOOP" ? "It is a link, and Debrief follows none." : (error as Error).message };
+  }
+}
+
+function progressMeter(onProgress?: (share: number) => void) {
+  let done = 0;
+  let shown = -1;
+  return (share: number) => {
+    done += share;
+    const percent = Math.min(99, Math.floor(done * 100));
+    if (percent > shown) onProgress?.(percent / 100);
+    shown = percent;
+  };
+}
+
+/** Returns whether any content was removed. */
+function takeChanges(home: string, catalog: Catalog, shards: Shard[], { deep = false, hurried, onProgress }: RefreshOptions): boolean {
+  const changes = shards.map((shard) => ({ ...shard, ...compareShard(home, catalog, shard, deep) }));
+  const total = changes.reduce((sum, { added }) => sum + added.length, 0);
+  if (hurried && total > MANY_FILES) throw new Refusal("The index is being rebuilt. Run `debrief tasks` to finish that.");
+  const show = total > MANY_FILES ? onProgress : undefined;
+  const advance = progressMeter(show);
+
+  const owners = new Set<string>();
+  let highestOrder = 0;
+  let removed = false;
+  for (const { shard, project, stamp, added, dropped } of changes) {
+    for (const name of dropped) {
+      for (const owner of catalog.column("DELETE FROM files WHERE shard = ? AND name = ? RETURNING owner", shard, name)) owners.add(owner);
+      removed = true;
+    }
+    for (const file of added) {
+      const name = parseFileName(file) as RecordName;
+      const path = join(supportPaths(home).memory, shard, file);
+      const seen = fileStamp(path);
+      const { record, problem = null } = readRecord(path, name);
+      const place = [shard, file, project, name.owner, name.id, Number(name.tombstone)];
+      catalog.run("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...place, seen, problem, record ? JSON.stringify(record) : null);
+      owners.add(name.owner);
+      highestOrder = Math.max(highestOrder, record?.order ?? 0);
+      advance(0.4 / total);
+    }
+    if (stamp === null) catalog.run("DELETE FROM shards WHERE shard = ?", shard);
+    else catalog.run("INSERT OR REPLACE INTO shards VALUES (?, ?)", shard, stamp);
+  }
+
+  witnessOrder(home, highestOrder);
+  for (const owner of owners) removed = purgeOwner(home, catalog, owner) || removed;
+  rederive(catalog, owners, (share) => advance(share * 0.6));
+  show?.(1);
+  return removed;
+}
+
+/** Brings the catalog up to date with the files. */
+export function refreshCatalog(home: string, catalog: Catalog, options: RefreshOptions): void {
+  const look = () => changedShards(home, catalog, options.deep ?? false);
+  if (look().length === 0) return;
+  // Another process may have done the work while this one waited for the lock.
+  const removed = catalog.transaction("IMMEDIATE", () => takeChanges(home, catalog, look(), options));
+  // The write-ahead log still holds the old pages.
+  if (removed) catalog.exec("PRAGMA wal_checkpoint(TRUNCATE)");
+}

@@ -1,0 +1,66 @@
+import { lstatSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { digest } from "../ids.ts";
+import { askGit, checkoutOf } from "./checkout.ts";
+
+/** A repository at one moment: enough to tell later what changed, by any tool. */
+export interface Look {
+  at: number;
+  head: string | null;
+  /** Each file that differed from `head`, with a fingerprint of it. */
+  dirty: [path: string, fingerprint: string][];
+}
+
+const HASHED_FILES = 200;
+const HASHED_BYTES = 512 * 1024;
+
+/** By content where that is cheap, so that a file which was only touched, or stashed and restored, is unchanged. */
+function fingerprint(root: string, path: string, place: number): string {
+  try {
+    const stat = lstatSync(join(root, path));
+    const hashed = stat.isFile() && place < HASHED_FILES && stat.size <= HASHED_BYTES;
+    return `${stat.mode} ${hashed ? digest(readFileSync(join(root, path))) : `${stat.size} ${stat.mtimeMs}`}`;
+  } catch {
+    return "absent";
+  }
+}
+
+function statusOf(root: string): { head: string | null; paths: string[] } | null {
+  const output = askGit(root, ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "-z"]);
+  if (output === null) return null;
+  const rows = output.split("\0");
+  return {
+    head: /^# branch\.oid (\w+)/.exec(output)?.[1] ?? null,
+    paths: rows.flatMap((row) => /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) (.+)$/s.exec(row)?.[1] ?? []),
+  };
+}
+
+/** Null outside a repository, or if git gives no answer. */
+export function lookAt(folder: string): Look | null {
+  const { root, repository } = checkoutOf(folder);
+  const status = repository && statusOf(root);
+  if (!status) return null;
+  const dirty = status.paths.map((path, place): [string, string] => [path, fingerprint(root, path, place)]);
+  return { at: Date.now(), head: status.head, dirty };
+}
+
+/** What changed since a look, in commits and uncommitted work, as paths from the root. Null if git cannot tell. */
+export function compareWith(root: string, look: Look): { head: string | null; changed: string[] } | null {
+  const now = statusOf(root);
+  if (!now) return null;
+  let committed: string | null = "";
+  if (now.head && now.head !== look.head) {
+    const command = look.head ? ["diff-tree", "--no-renames", look.head] : ["ls-tree"];
+    committed = askGit(root, [...command, "-r", "-z", "--name-only", now.head]);
+  }
+  if (committed === null) return null;
+  const changed = new Set([...now.paths, ...committed.split("\0").filter(Boolean)]);
+  look.dirty.forEach(([path, before], place) => {
+    if (fingerprint(root, path, place) === before) changed.delete(path);
+    else changed.add(path);
+  });
+  return { head: now.head, changed: [...changed].sort() };
+}
+
+export const changedSince = (folder: string, look: Look | null) =>
+  (look && compareWith(checkoutOf(folder).root, look)?.changed) ?? null;

@@ -1,0 +1,14 @@
+export { attachmentPath, type NewAttachment } from "./attachments.ts";
+export { checkSize, decodeText } from "./disk/files.ts";
+export * from "./edits.ts";
+export { backgroundFor, fileBrief, type NewBrief, previewPrompt, promptFor } from "./filing.ts";
+export { type Memory, type MemoryOptions, openMemory, storeProblems } from "./memory.ts";
+export * from "./model.ts";
+export { carriedLine, noteText, rulesText } from "./notes/carry.ts";
+export { briefText, handOff } from "./notes/hand-off.ts";
+export { clip } from "./notes/text.ts";
+export * from "./projects.ts";
+export { composePrompt, quoted } from "./prompt.ts";
+export * from "./rules.ts";
+export * from "./store.ts";
+export { countTasks, getBrief, getTask, listTasks, type TaskQuery } from "./tasks.ts";

@@ -1,0 +1,110 @@
+import { join } from "node:path";
+import { Catalog, isBusy, isCorrupt, removeCatalog } from "./catalog/database.ts";
+import { type RefreshOptions, refreshCatalog } from "./catalog/refresh.ts";
+import { supportPaths } from "./disk/paths.ts";
+import { Refusal, type StoreProblem } from "./model.ts";
+import { takeInbox } from "./turn/inbox.ts";
+
+export interface MemoryOptions extends Omit<RefreshOptions, "deep"> {
+  /** The support folder. */
+  home: string;
+  /** The briefs whose turn is open on this machine. */
+  working?: () => Iterable<string>;
+}
+
+const OPEN_ATTEMPTS = 20;
+
+/** An open store. Every read first catches up with the files, so any number of processes can share them. */
+export class Memory {
+  readonly home: string;
+  readonly #options: MemoryOptions;
+  #catalog: Catalog | undefined;
+  #reading = false;
+  #working: Set<string> | undefined;
+  #inboxProblems: StoreProblem[] = [];
+
+  constructor(options: MemoryOptions) {
+    this.home = options.home;
+    this.#options = options;
+  }
+
+  /** The briefs whose turn is open. Asked for once in a read. */
+  working(): Set<string> {
+    this.#working ??= new Set(this.#options.working?.());
+    return this.#working;
+  }
+
+  get inboxProblems(): StoreProblem[] {
+    return this.#inboxProblems;
+  }
+
+  #open(): Catalog {
+    if (this.#catalog?.isDetached) this.close();
+    const path = supportPaths(this.home).catalog;
+    for (let attempt = 1; !this.#catalog; attempt++) {
+      const catalog = new Catalog(path);
+      try {
+        if (catalog.prepare(this.#options.hurried ? 1500 : 300_000)) this.#catalog = catalog;
+        else removeCatalog(path);
+      } catch (error) {
+        // SQLite does not wait its turn when two processes both switch a new file to WAL.
+        if (!isBusy(error) || this.#options.hurried || attempt === OPEN_ATTEMPTS) throw error;
+        Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, attempt * 5);
+      } finally {
+        if (!this.#catalog) catalog.close();
+      }
+    }
+    return this.#catalog;
+  }
+
+  #readOnce<T>(query: (catalog: Catalog) => T, deep: boolean): T {
+    const catalog = this.#open();
+    if (deep && catalog.column("PRAGMA quick_check(1)")[0] !== "ok") throw Object.assign(new Error("corrupt"), { errcode: 11 });
+    this.#working = undefined;
+    this.#inboxProblems = takeInbox(this.home, () => this.working());
+    refreshCatalog(this.home, catalog, { ...this.#options, deep });
+    this.#reading = true;
+    try {
+      return catalog.transaction("DEFERRED", () => query(catalog));
+    } finally {
+      this.#reading = false;
+    }
+  }
+
+  /**
+   * Runs a query on one consistent, current view; a read inside it shares that view. A corrupt catalog is rebuilt and
+   * the query run again, so it must write no record.
+   */
+  read<T>(query: (catalog: Catalog) => T, { deep = false } = {}): T {
+    if (this.#reading && this.#catalog) return query(this.#catalog);
+    try {
+      return this.#readOnce(query, deep);
+    } catch (error) {
+      if (isBusy(error)) throw new Refusal("Another Debrief process is updating the index. Try again in a moment.");
+      if (!isCorrupt(error)) throw error;
+      this.close();
+      removeCatalog(supportPaths(this.home).catalog);
+      return this.#readOnce(query, false);
+    }
+  }
+
+  /** Catches up with the files now, which also removes whatever a tombstone names. */
+  refresh(options: { deep?: boolean } = {}): void {
+    this.read(() => {}, options);
+  }
+
+  close(): void {
+    this.#catalog?.close();
+    this.#catalog = undefined;
+  }
+}
+
+export const openMemory = (options: MemoryOptions) => new Memory(options);
+
+/** Every file that is left out, and why. It checks the whole store. */
+export function storeProblems(memory: Memory): StoreProblem[] {
+  const sql = "SELECT shard || '/' || name AS path, problem AS message FROM files WHERE problem IS NOT NULL";
+  const damaged = memory.read((catalog) => catalog.all<StoreProblem>(sql), { deep: true });
+  const root = supportPaths(memory.home).memory;
+  return [...damaged.map(({ path, message }) => ({ path: join(root, path), message })), ...memory.inboxProblems];
+}

@@ -1,0 +1,24 @@
+// Records are sorted by `order`, a hybrid logical clock: the time, but never less than any order seen on this machine.
+// So an edit comes after everything that its author could see, however wrong a machine's clock is.
+import { readJson, writeJson } from "../disk/files.ts";
+import { statePath } from "../disk/paths.ts";
+import { LAST_ORDER } from "./layout.ts";
+
+const highestSeen = (home: string) => Number(readJson(statePath(home, "clock.json"))) || 0;
+
+export function witnessOrder(home: string, order: number): void {
+  // An absurd order must not use up the room that later records need.
+  const bounded = Math.min(order, LAST_ORDER / 2);
+  if (bounded > highestSeen(home)) writeJson(statePath(home, "clock.json"), bounded);
+}
+
+let lastGiven = 0;
+
+export function nextOrder(home: string): number {
+  const now = Date.now();
+  const seen = highestSeen(home);
+  lastGiven = Math.max(now, lastGiven + 1);
+  if (seen < lastGiven) return lastGiven;
+  witnessOrder(home, seen + 1);
+  return seen + 1;
+}
