@@ -34,11 +34,13 @@ export const addLine = (memory: Memory, task: string, section: "open" | "decided
 // An edit of a line lies beside each place where it was said, so it goes along when a brief is moved or deleted.
 export function editLine(memory: Memory, task: string, line: string, text: string): void {
   const checked = words(text, "A line");
-  for (const source of sourcesOf(memory, task, line)) addRecord(memory.home, source, { kind: "reword", line: source.id, text: checked });
+  for (const source of sourcesOf(memory, task, line))
+    addRecord(memory.home, source, { kind: "reword", line: source.id, text: checked });
 }
 
 export function setLineClosed(memory: Memory, task: string, line: string, closed: boolean): void {
-  for (const source of sourcesOf(memory, task, line)) addRecord(memory.home, source, { kind: "tick", line: source.id, closed });
+  for (const source of sourcesOf(memory, task, line))
+    addRecord(memory.home, source, { kind: "tick", line: source.id, closed });
 }
 
 export function forgetLine(memory: Memory, task: string, line: string): void {
@@ -90,7 +92,8 @@ export function moveBrief(memory: Memory, brief: string, to: string | null): str
 
 /** Lets an unconfirmed report count, so that it says where the task stands. */
 export function acceptReport(memory: Memory, brief: string, report: string): void {
-  if (!getBrief(memory, brief).reports.some(({ id }) => id === report)) throw new Refusal(`That brief has no report ${report}.`);
+  if (!getBrief(memory, brief).reports.some(({ id }) => id === report))
+    throw new Refusal(`That brief has no report ${report}.`);
   addRecord(memory.home, requireBrief(memory.home, brief), { kind: "accept", report });
 }
 
@@ -98,7 +101,9 @@ export function acceptReport(memory: Memory, brief: string, report: string): voi
 function deleteOwners(memory: Memory, owners: string[], project: string): void {
   const holders = memory.read((catalog) =>
     owners.flatMap((owner) =>
-      [...new Set([project, ...catalog.column("SELECT DISTINCT project FROM files WHERE owner = ?", owner)])].map((project) => ({ project, owner })),
+      [...new Set([project, ...catalog.column("SELECT DISTINCT project FROM files WHERE owner = ?", owner)])].map(
+        (project) => ({ project, owner }),
+      ),
     ),
   );
   for (const holder of holders) addTombstone(memory.home, holder);

@@ -40,7 +40,11 @@ function newPrompt(memory: Memory, id: string, draft: NewBrief<Attachment>, proj
   return composePrompt({
     words: maskSecrets(draft.text),
     ownWords: true,
-    attachments: withSafeNames(draft.attachments ?? []).map(({ name, text = "" }) => ({ name, text: maskSecrets(text), path: join(folder, name) })),
+    attachments: withSafeNames(draft.attachments ?? []).map(({ name, text = "" }) => ({
+      name,
+      text: maskSecrets(text),
+      path: join(folder, name),
+    })),
     background: backgroundFor(memory, project, task),
     request: requestSentence(id, outcomePath(memory.home, id)),
   });
@@ -95,7 +99,10 @@ export function promptFor(memory: Memory, id: string): FiledBrief {
     const prompt = composePrompt({
       words: brief.text,
       ownWords: isOwnBrief(memory.home, id),
-      attachments: brief.attachments.map((attachment) => ({ ...attachment, path: attachmentPath(memory, id, attachment.name) })),
+      attachments: brief.attachments.map((attachment) => ({
+        ...attachment,
+        path: attachmentPath(memory, id, attachment.name),
+      })),
       background: backgroundFor(memory, brief.project, getTask(memory, brief.task)),
       request: requestSentence(id, path),
     });

@@ -12,3 +12,4 @@ export { composePrompt, quoted } from "./prompt.ts";
 export * from "./rules.ts";
 export * from "./store.ts";
 export { countTasks, getBrief, getTask, listTasks, type TaskQuery } from "./tasks.ts";
+export { checkedReport } from "./turn/reports.ts";

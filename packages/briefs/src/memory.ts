@@ -59,7 +59,8 @@ export class Memory {
 
   #readOnce<T>(query: (catalog: Catalog) => T, deep: boolean): T {
     const catalog = this.#open();
-    if (deep && catalog.column("PRAGMA quick_check(1)")[0] !== "ok") throw Object.assign(new Error("corrupt"), { errcode: 11 });
+    if (deep && catalog.column("PRAGMA quick_check(1)")[0] !== "ok")
+      throw Object.assign(new Error("corrupt"), { errcode: 11 });
     this.#working = undefined;
     this.#inboxProblems = takeInbox(this.home, () => this.working());
     refreshCatalog(this.home, catalog, { ...this.#options, deep });

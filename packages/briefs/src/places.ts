@@ -32,7 +32,11 @@ export const listPlaces = (home: string) =>
 /** Made from the alias alone where there is one, so that clones on two machines agree without ever meeting. */
 export function projectIdFor(alias: string | null, path: string): string {
   const label = alias?.startsWith("commit:") ? "repository" : basename(alias ?? path);
-  const slug = label.toLowerCase().match(/[a-z0-9]+/g)?.join("-").slice(0, 32);
+  const slug = label
+    .toLowerCase()
+    .match(/[a-z0-9]+/g)
+    ?.join("-")
+    .slice(0, 32);
   return `${slug ?? "project"}-${digest(alias ?? newId("e")).slice(0, 12)}`;
 }
 
@@ -51,7 +55,9 @@ export function findPlace(home: string, folder: string, { exact = false } = {}):
   const { root, repository } = checkoutOf(folder);
   if (!repository) {
     const blank = { alias: null, identity: null, configured: 0, split: false, folders: [root] };
-    return (exact ? undefined : enclosingPlace(home, root)) ?? { path: root, project: projectIdFor(null, root), ...blank };
+    return (
+      (exact ? undefined : enclosingPlace(home, root)) ?? { path: root, project: projectIdFor(null, root), ...blank }
+    );
   }
   const path = basename(repository) === ".git" ? dirname(repository) : repository;
   const { ino, birthtimeMs } = statSync(repository);
@@ -60,7 +66,8 @@ export function findPlace(home: string, folder: string, { exact = false } = {}):
   const before = readJson<Place>(placeFile(home, path));
   const settled = before?.alias && before.identity === identity && before.configured === configured;
   const alias = settled ? before.alias : aliasOf(root);
-  const known = before && (before.identity === identity || !before.alias || before.alias === alias) ? before : undefined;
+  const known =
+    before && (before.identity === identity || !before.alias || before.alias === alias) ? before : undefined;
   return {
     path,
     project: known?.project ?? projectIdFor(alias, path),
@@ -78,7 +85,11 @@ export function settlePlace(home: string, place: Place): string {
   const before = readJson<Place>(placeFile(home, path));
   if (before?.project !== project || before.alias !== alias || !statOf(join(supportPaths(home).memory, project))) {
     const name = basename(path).replace(/\.git$/, "") || path;
-    addRecord(home, { project, owner: project }, { kind: "project", name, aliases: alias && !place.split ? [alias] : [] });
+    addRecord(
+      home,
+      { project, owner: project },
+      { kind: "project", name, aliases: alias && !place.split ? [alias] : [] },
+    );
   }
   if (JSON.stringify(before) !== JSON.stringify(place)) writeJson(placeFile(home, path), place);
   return project;

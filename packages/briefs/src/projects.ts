@@ -13,7 +13,11 @@ import { addRecord, projectFolders } from "./records/write.ts";
 
 /** Folders of `memory/` are one project if the user linked them or they share an alias. */
 function groupProjects(home: string, catalog: Catalog) {
-  const entries = new Map(projectFolders(home).sort().map((id) => [id, entriesOf(catalog, id)]));
+  const entries = new Map(
+    projectFolders(home)
+      .sort()
+      .map((id) => [id, entriesOf(catalog, id)]),
+  );
   const linkOf = (id: string) => {
     const into = latest(entries.get(id) ?? [], "link")?.into;
     return into && entries.has(into) ? into : null;
@@ -80,7 +84,10 @@ export function linkProjects(memory: Memory, id: string, into: string | null): v
 /** Gives a folder's repository a new project of its own. Earlier tasks stay where they are. */
 export function splitFolder(memory: Memory, folder: string): Project {
   const place = findPlace(memory.home, folder, { exact: true });
-  return getProject(memory, settlePlace(memory.home, { ...place, project: projectIdFor(null, place.path), split: true }));
+  return getProject(
+    memory,
+    settlePlace(memory.home, { ...place, project: projectIdFor(null, place.path), split: true }),
+  );
 }
 
 const accessFile = (home: string) => statePath(home, "open-projects.json");
@@ -93,6 +100,8 @@ export function openProjects(memory: Memory): Project[] {
 
 export function setProjectOpen(memory: Memory, id: string, open: boolean): void {
   const project = getProject(memory, id).id;
-  const others = openProjects(memory).map(({ id }) => id).filter((other) => other !== project);
+  const others = openProjects(memory)
+    .map(({ id }) => id)
+    .filter((other) => other !== project);
   writeJson(accessFile(memory.home), open ? [...others, project] : others);
 }

@@ -43,5 +43,7 @@ export function wordsIn(prompt: string, brief: string): string {
   const previous = before.lastIndexOf(MARKER);
   const own = previous < 0 ? before : before.slice(previous).replace(/^.*?Open and Files\./s, "");
   const [words = ""] = own.split(`\n\n${BACKGROUND}`);
-  return (words.split(`\n\n${ATTACHED}`)[0] ?? "").replace(/<\/?pasted_content[^>\n]*>/g, "").trim() || "A pasted brief";
+  return (
+    (words.split(`\n\n${ATTACHED}`)[0] ?? "").replace(/<\/?pasted_content[^>\n]*>/g, "").trim() || "A pasted brief"
+  );
 }

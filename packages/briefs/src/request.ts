@@ -33,6 +33,9 @@ export function pasteable(text: string): string {
 export function inert(text: string): string {
   return pasteable(text)
     .replace(/(?<![\\A-Za-z0-9])@|(?<!\\)@(?=[~./"])/g, "\\@")
-    .replace(/<(?=\/?(?:pasted_content|system-reminder|task-notification|hook_|command-|bash-|local-command))/gi, "&lt;")
+    .replace(
+      /<(?=\/?(?:pasted_content|system-reminder|task-notification|hook_|command-|bash-|local-command))/gi,
+      "&lt;",
+    )
     .replace(/^(\s*)!/, "$1\\!");
 }

@@ -16,7 +16,9 @@ import { maskSecrets } from "./secrets.ts";
 const acceptance = (memory: Memory, id: string) => statePath(memory.home, "rules", `${id}.json`);
 
 const ruleEntries = (memory: Memory, project: string) =>
-  memory.read((catalog) => ofKind(inOrder(getProject(memory, project).members.flatMap((id) => entriesOf(catalog, id))), "rule"));
+  memory.read((catalog) =>
+    ofKind(inOrder(getProject(memory, project).members.flatMap((id) => entriesOf(catalog, id))), "rule"),
+  );
 
 function findRule(memory: Memory, project: string, id: string) {
   const entry = ruleEntries(memory, project).find((rule) => rule.id === id);
@@ -25,7 +27,11 @@ function findRule(memory: Memory, project: string, id: string) {
 }
 
 export const listRules = (memory: Memory, project: string): Rule[] =>
-  ruleEntries(memory, project).map(({ id, record: { text } }) => ({ id, text, accepted: readJson(acceptance(memory, id)) === digest(text) }));
+  ruleEntries(memory, project).map(({ id, record: { text } }) => ({
+    id,
+    text,
+    accepted: readJson(acceptance(memory, id)) === digest(text),
+  }));
 
 function checkRoom(memory: Memory, project: string, text: string, replacing?: string): void {
   const others = listRules(memory, project).filter(({ id, accepted }) => accepted && id !== replacing);

@@ -25,7 +25,9 @@ const workingTasks = (memory: Memory, catalog: Catalog) =>
 
 /** Maps a folder of `memory/` to the project that it is part of. */
 function projectIds(memory: Memory): (member: string) => string {
-  const heads = new Map(listProjects(memory).flatMap(({ id, members }) => members.map((member) => [member, id] as const)));
+  const heads = new Map(
+    listProjects(memory).flatMap(({ id, members }) => members.map((member) => [member, id] as const)),
+  );
   return (member) => heads.get(member) ?? member;
 }
 
@@ -47,7 +49,11 @@ export function listTasks(memory: Memory, query: TaskQuery = {}): TaskRow[] {
     const headOf = projectIds(memory);
     return catalog
       .all<TaskRow>(sql, ...filters.flatMap(([, ...values]) => values), limit, offset)
-      .map((row) => ({ ...row, project: headOf(row.project), state: working.includes(row.id) ? "working" : row.state }));
+      .map((row) => ({
+        ...row,
+        project: headOf(row.project),
+        state: working.includes(row.id) ? "working" : row.state,
+      }));
   });
 }
 
@@ -56,8 +62,14 @@ export function countTasks(memory: Memory): Record<string, Record<TaskState, num
   return memory.read((catalog) => {
     type Count = { project: string; state: TaskState; count: number };
     const stored = catalog.all<Count>("SELECT project, state, count(*) AS count FROM tasks GROUP BY project, state");
-    const working = catalog.all<Count>(`SELECT project, state FROM tasks WHERE id ${IN_LIST}`, JSON.stringify(workingTasks(memory, catalog)));
-    const moved = working.flatMap((row): Count[] => [{ ...row, count: -1 }, { ...row, state: "working", count: 1 }]);
+    const working = catalog.all<Count>(
+      `SELECT project, state FROM tasks WHERE id ${IN_LIST}`,
+      JSON.stringify(workingTasks(memory, catalog)),
+    );
+    const moved = working.flatMap((row): Count[] => [
+      { ...row, count: -1 },
+      { ...row, state: "working", count: 1 },
+    ]);
     const none = () => Object.fromEntries(TASK_STATES.map((state) => [state, 0])) as Record<TaskState, number>;
     const counts = Object.fromEntries(listProjects(memory).map(({ id }) => [id, none()]));
     const headOf = projectIds(memory);

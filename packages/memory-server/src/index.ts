@@ -1,1 +1,1 @@
-export {};
+export { createMemoryServer, serveOverStdio } from "./server.ts";

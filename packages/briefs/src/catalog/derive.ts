@@ -12,7 +12,11 @@ function refileBrief(catalog: Catalog, id: string): string[] {
   const before = catalog.get<{ row: number; filed: string }>("SELECT row, filed FROM briefs WHERE id = ?", id);
   const derived = deriveBrief(entriesOf(catalog, id));
   if (derived) {
-    catalog.run("INSERT INTO briefs (id, filed) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET filed = excluded.filed", id, derived.brief.task);
+    catalog.run(
+      "INSERT INTO briefs (id, filed) VALUES (?, ?) ON CONFLICT (id) DO UPDATE SET filed = excluded.filed",
+      id,
+      derived.brief.task,
+    );
   } else {
     catalog.run("DELETE FROM briefs WHERE id = ?", id);
   }
@@ -42,8 +46,19 @@ function rederiveTask(catalog: Catalog, id: string): void {
     return;
   }
   const { project, title, state, gist, branch, updated, lastReport } = task;
-  catalog.run("INSERT OR REPLACE INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", id, project, title, state, gist, branch, updated, lastReport);
-  for (const brief of task.briefs) catalog.run("UPDATE briefs SET task = ?, project = ? WHERE id = ?", id, project, brief.id);
+  catalog.run(
+    "INSERT OR REPLACE INTO tasks VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+    id,
+    project,
+    title,
+    state,
+    gist,
+    branch,
+    updated,
+    lastReport,
+  );
+  for (const brief of task.briefs)
+    catalog.run("UPDATE briefs SET task = ?, project = ? WHERE id = ?", id, project, brief.id);
 }
 
 /** `advance` is told of each brief or task that is done, as a share of this whole step. */

@@ -35,14 +35,19 @@ export function purgeOwner(home: string, catalog: Catalog, owner: string): boole
   const deleted = tombstonesOf(catalog, owner);
   if (deleted.size === 0) return false;
 
-  const rows = catalog.all<FileRow>("SELECT rowid, shard, name, project, id, record FROM files WHERE owner = ? AND NOT tombstone", owner);
+  const rows = catalog.all<FileRow>(
+    "SELECT rowid, shard, name, project, id, record FROM files WHERE owner = ? AND NOT tombstone",
+    owner,
+  );
   for (const { rowid, shard, name, project, id, record: json } of rows) {
     const record = json && JSON.parse(json);
     const kept = record ? withoutDeleted({ project, owner, id, record }, deleted) : undefined;
     if (record ? kept === record : !deleted.has(owner) && !deleted.has(id)) continue;
     const path = join(supportPaths(home).memory, shard, name);
     const problem = faultOf(() =>
-      kept ? writeAtomically(path, serializeRecord({ owner, id, tombstone: false }, kept), { flush: true }) : removePath(path),
+      kept
+        ? writeAtomically(path, serializeRecord({ owner, id, tombstone: false }, kept), { flush: true })
+        : removePath(path),
     );
     if (!kept && !problem) catalog.run("DELETE FROM files WHERE rowid = ?", rowid);
     else {

@@ -26,7 +26,9 @@ function readRecord(path: string, name: RecordName): { record?: StoredRecord; pr
   try {
     return name.tombstone ? {} : { record: parseRecord(name, readPlainText(path, RECORD_BYTES)) };
   } catch (error) {
-    return { problem: errorCode(error) === "ELOOP" ? "It is a link, and Debrief follows none." : (error as Error).message };
+    return {
+      problem: errorCode(error) === "ELOOP" ? "It is a link, and Debrief follows none." : (error as Error).message,
+    };
   }
 }
 
@@ -42,10 +44,16 @@ function progressMeter(onProgress?: (share: number) => void) {
 }
 
 /** Returns whether any content was removed. */
-function takeChanges(home: string, catalog: Catalog, shards: Shard[], { deep = false, hurried, onProgress }: RefreshOptions): boolean {
+function takeChanges(
+  home: string,
+  catalog: Catalog,
+  shards: Shard[],
+  { deep = false, hurried, onProgress }: RefreshOptions,
+): boolean {
   const changes = shards.map((shard) => ({ ...shard, ...compareShard(home, catalog, shard, deep) }));
   const total = changes.reduce((sum, { added }) => sum + added.length, 0);
-  if (hurried && total > MANY_FILES) throw new Refusal("The index is being rebuilt. Run `debrief tasks` to finish that.");
+  if (hurried && total > MANY_FILES)
+    throw new Refusal("The index is being rebuilt. Run `debrief tasks` to finish that.");
   const show = total > MANY_FILES ? onProgress : undefined;
   const advance = progressMeter(show);
 
@@ -54,7 +62,8 @@ function takeChanges(home: string, catalog: Catalog, shards: Shard[], { deep = f
   let removed = false;
   for (const { shard, project, stamp, added, dropped } of changes) {
     for (const name of dropped) {
-      for (const owner of catalog.column("DELETE FROM files WHERE shard = ? AND name = ? RETURNING owner", shard, name)) owners.add(owner);
+      for (const owner of catalog.column("DELETE FROM files WHERE shard = ? AND name = ? RETURNING owner", shard, name))
+        owners.add(owner);
       removed = true;
     }
     for (const file of added) {
@@ -63,7 +72,13 @@ function takeChanges(home: string, catalog: Catalog, shards: Shard[], { deep = f
       const seen = fileStamp(path);
       const { record, problem = null } = readRecord(path, name);
       const place = [shard, file, project, name.owner, name.id, Number(name.tombstone)];
-      catalog.run("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...place, seen, problem, record ? JSON.stringify(record) : null);
+      catalog.run(
+        "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ...place,
+        seen,
+        problem,
+        record ? JSON.stringify(record) : null,
+      );
       owners.add(name.owner);
       highestOrder = Math.max(highestOrder, record?.order ?? 0);
       advance(0.4 / total);

@@ -4,7 +4,10 @@ import { type Entry, inOrder } from "../records/entries.ts";
 import type { Catalog } from "./database.ts";
 
 export function entriesOf(catalog: Catalog, owner: string): Entry[] {
-  const rows = catalog.all<Entry<string>>("SELECT project, owner, id, record FROM files WHERE owner = ? AND record IS NOT NULL", owner);
+  const rows = catalog.all<Entry<string>>(
+    "SELECT project, owner, id, record FROM files WHERE owner = ? AND record IS NOT NULL",
+    owner,
+  );
   return inOrder(rows.map((row) => ({ ...row, record: JSON.parse(row.record) })));
 }
 
@@ -16,7 +19,8 @@ export const currentTaskId = (catalog: Catalog, id: string) =>
   catalog.column("SELECT task FROM task_ids WHERE id = ?", id)[0];
 
 /** A task's own id, and those of the tasks that were merged into it. */
-export const idsOfTask = (catalog: Catalog, task: string) => catalog.column("SELECT id FROM task_ids WHERE task = ?", task);
+export const idsOfTask = (catalog: Catalog, task: string) =>
+  catalog.column("SELECT id FROM task_ids WHERE task = ?", task);
 
 export function taskEntries(catalog: Catalog, task: string): TaskEntries {
   const ids = idsOfTask(catalog, task);

@@ -53,7 +53,12 @@ export function compareShard(home: string, catalog: Catalog, { shard, stamp }: S
   const folder = join(supportPaths(home).memory, shard);
   const dropped = new Set(catalog.column("SELECT name FROM files WHERE shard = ?", shard));
   const isEdited = (name: string) =>
-    !catalog.get("SELECT 1 FROM files WHERE shard = ? AND name = ? AND stamp = ?", shard, name, fileStamp(join(folder, name)));
+    !catalog.get(
+      "SELECT 1 FROM files WHERE shard = ? AND name = ? AND stamp = ?",
+      shard,
+      name,
+      fileStamp(join(folder, name)),
+    );
   const added: string[] = [];
   for (const { name } of stamp === null ? [] : listFolder(folder)) {
     if (dropped.has(name) && !(deep && isEdited(name))) dropped.delete(name);

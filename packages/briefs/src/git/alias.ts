@@ -12,7 +12,11 @@ export function normalizeRemote(url: string): string | null {
 
 /** What a repository is known by on every machine: its remote or, lacking one, its first commit. */
 export function aliasOf(root: string): string | null {
-  const remotes = Array.from((askGit(root, ["config", "--local", "--get-regexp", "^remote\\..*\\.url$"]) ?? "").matchAll(/^remote\.(.+?)\.url (.+)$/gm));
+  const remotes = Array.from(
+    (askGit(root, ["config", "--local", "--get-regexp", "^remote\\..*\\.url$"]) ?? "").matchAll(
+      /^remote\.(.+?)\.url (.+)$/gm,
+    ),
+  );
   const url = (remotes.find(([, name]) => name === "origin") ?? remotes[0])?.[2];
   const remote = url && normalizeRemote(url.trim());
   if (remote) return `remote:${remote}`;

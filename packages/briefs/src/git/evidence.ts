@@ -15,8 +15,20 @@ function commitsSince(root: string, look: Look, head: string | null): Evidence["
   if (!head || head === look.head) return [];
   // By date too, so that a pull or a change of branch does not bring in older commits.
   const since = `--max-age=${Math.floor(look.at / 1000)}`;
-  const log = askGit(root, ["log", "-z", "-n50", "--format=%H %s", since, head, ...(look.head ? [`^${look.head}`] : []), "--"]);
-  return Array.from((log ?? "").matchAll(/(\w+) ([^\0]*)/g), ([, hash = "", subject = ""]) => ({ hash, subject })).reverse();
+  const log = askGit(root, [
+    "log",
+    "-z",
+    "-n50",
+    "--format=%H %s",
+    since,
+    head,
+    ...(look.head ? [`^${look.head}`] : []),
+    "--",
+  ]);
+  return Array.from((log ?? "").matchAll(/(\w+) ([^\0]*)/g), ([, hash = "", subject = ""]) => ({
+    hash,
+    subject,
+  })).reverse();
 }
 
 /** Checks the files that a report names against git, since the look that was taken when its brief arrived. */

@@ -26,7 +26,15 @@ function fingerprint(root: string, path: string, place: number): string {
 }
 
 function statusOf(root: string): { head: string | null; paths: string[] } | null {
-  const output = askGit(root, ["status", "--porcelain=v2", "--branch", "--no-ahead-behind", "--no-renames", "-uall", "-z"]);
+  const output = askGit(root, [
+    "status",
+    "--porcelain=v2",
+    "--branch",
+    "--no-ahead-behind",
+    "--no-renames",
+    "-uall",
+    "-z",
+  ]);
   if (output === null) return null;
   const rows = output.split("\0");
   return {

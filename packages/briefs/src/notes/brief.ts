@@ -38,10 +38,28 @@ export function deriveBrief(entries: Entry[]): DerivedBrief | undefined {
   const own = versions.find(({ id, owner }) => id === owner) ?? versions[0];
   if (!own) return undefined;
   const { at, order, text, source, attachments } = own.record;
-  const deliveries = ofKind(entries, "delivery").map(({ id, record: { at, agent, session, branch } }) => ({ id, at, agent, session, branch }));
+  const deliveries = ofKind(entries, "delivery").map(({ id, record: { at, agent, session, branch } }) => ({
+    id,
+    at,
+    agent,
+    session,
+    branch,
+  }));
   const reports = ofKind(entries, "report").map((report) => deriveReport(report, entries));
   const task = latest(entries, "move")?.task ?? own.record.task;
   const branch = reports.at(-1)?.evidence.branch ?? deliveries.at(-1)?.branch ?? own.record.branch;
-  const brief = { id: own.owner, task, project: own.project, number: 0, at, text, source, branch, attachments, deliveries, reports };
+  const brief = {
+    id: own.owner,
+    task,
+    project: own.project,
+    number: 0,
+    at,
+    text,
+    source,
+    branch,
+    attachments,
+    deliveries,
+    reports,
+  };
   return { brief, order, entries: entries.filter((entry) => entry.record.kind !== "brief" || entry === own) };
 }

@@ -15,7 +15,10 @@ const DECIDED = "Decided:";
 /** Within `budget` characters: where it stands, then what is open, then the newest decisions. Empty if all are. */
 export function noteText({ id, title, note }: Pick<Task, "id" | "title" | "note">, budget = LIMITS.noteChars): string {
   const live = (lines: NoteLine[]) => lines.filter(({ closed }) => !closed);
-  const sections = [[OPEN, live(note.open)], [DECIDED, live(note.decided)]] as const;
+  const sections = [
+    [OPEN, live(note.open)],
+    [DECIDED, live(note.decided)],
+  ] as const;
   if (!note.stands && !note.wentOn && sections.every(([, lines]) => lines.length === 0)) return "";
 
   function render(room: number, lineLimit: number): string[] {

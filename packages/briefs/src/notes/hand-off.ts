@@ -2,10 +2,15 @@ import { type Brief, type FileVerdict, type NoteLine, type Report, STATE_LABELS,
 import { quoted } from "../prompt.ts";
 import { carriedLine, originOf } from "./carry.ts";
 
-const VERDICTS: Record<FileVerdict, string> = { changed: " (changed)", not_changed: " (not changed in git)", unknown: "" };
+const VERDICTS: Record<FileVerdict, string> = {
+  changed: " (changed)",
+  not_changed: " (not changed in git)",
+  unknown: "",
+};
 
 const blocks = (...parts: (string | false | null)[]) => parts.filter(Boolean).join("\n\n");
-const list = (label: string, items: string[]) => items.length > 0 && [label, ...items.map((item) => `- ${carriedLine(item)}`)].join("\n");
+const list = (label: string, items: string[]) =>
+  items.length > 0 && [label, ...items.map((item) => `- ${carriedLine(item)}`)].join("\n");
 
 function reportText(report: Report): string {
   const { evidence, checks } = report;
@@ -16,9 +21,18 @@ function reportText(report: Report): string {
     list("Did:", report.did),
     list("Decided:", report.decided),
     list("Open:", report.open),
-    list("Files:", evidence.files.map(({ path, verdict }) => path + VERDICTS[verdict])),
-    list("Commits:", evidence.commits.map(({ hash, subject }) => `${hash.slice(0, 8)} ${subject}`)),
-    list("Checks:", checks.map(({ name, passed }) => `${name}: ${passed ? "passed" : "failed"}`)),
+    list(
+      "Files:",
+      evidence.files.map(({ path, verdict }) => path + VERDICTS[verdict]),
+    ),
+    list(
+      "Commits:",
+      evidence.commits.map(({ hash, subject }) => `${hash.slice(0, 8)} ${subject}`),
+    ),
+    list(
+      "Checks:",
+      checks.map(({ name, passed }) => `${name}: ${passed ? "passed" : "failed"}`),
+    ),
   );
 }
 
@@ -28,7 +42,10 @@ export function briefText(brief: Brief): string {
   return blocks(
     `### Brief ${brief.number} (${carriedLine(facts)})`,
     quoted(brief.text),
-    list("Attached:", brief.attachments.map(({ name, text }) => (text ? `${name}, which shows: ${text}` : name))),
+    list(
+      "Attached:",
+      brief.attachments.map(({ name, text }) => (text ? `${name}, which shows: ${text}` : name)),
+    ),
     ...brief.reports.map(reportText),
     brief.reports.length === 0 && "No report.",
   );
@@ -36,7 +53,8 @@ export function briefText(brief: Brief): string {
 
 /** A whole task as Markdown, for a person or another agent to take over. */
 export function handOff({ id, title, state, branch, note, briefs }: Task): string {
-  const items = (lines: NoteLine[]) => lines.filter(({ closed }) => !closed).map((line) => `${line.text} [${line.id}, ${originOf(line)}]`);
+  const items = (lines: NoteLine[]) =>
+    lines.filter(({ closed }) => !closed).map((line) => `${line.text} [${line.id}, ${originOf(line)}]`);
   return blocks(
     `# ${carriedLine(title)}`,
     carriedLine([STATE_LABELS[state], branch, id].filter(Boolean).join(", ")),

@@ -12,11 +12,18 @@ export interface TracedLine extends NoteLine {
 }
 
 const sameness = (section: Section, text: string) =>
-  `${section} ${text.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim().replace(/[.;。]$/, "")}`;
+  `${section} ${text
+    .normalize("NFKC")
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .trim()
+    .replace(/[.;。]$/, "")}`;
 
 export function replayNote(entries: Entry[], briefs: Brief[]): { note: Note; lines: Map<string, TracedLine> } {
   const numbers = new Map(briefs.map(({ id, number }) => [id, number]));
-  const confirmed = new Set(briefs.flatMap(({ reports }) => reports.filter((report) => report.confirmed).map(({ id }) => id)));
+  const confirmed = new Set(
+    briefs.flatMap(({ reports }) => reports.filter((report) => report.confirmed).map(({ id }) => id)),
+  );
   const byId = new Map<string, TracedLine>();
   const byText = new Map<string, TracedLine>();
   // Oldest first. A line that is said again moves to the end.
@@ -74,7 +81,15 @@ export function replayNote(entries: Entry[], briefs: Brief[]): { note: Note; lin
   }
 
   const newestFirst = (wanted: Section): NoteLine[] =>
-    [...lines].filter(({ section }) => section === wanted).reverse().map(({ section: _, sources: __, ...line }) => line);
-  const note = { stands: newestFirst("stands")[0] ?? null, open: newestFirst("open"), decided: newestFirst("decided"), wentOn };
+    [...lines]
+      .filter(({ section }) => section === wanted)
+      .reverse()
+      .map(({ section: _, sources: __, ...line }) => line);
+  const note = {
+    stands: newestFirst("stands")[0] ?? null,
+    open: newestFirst("open"),
+    decided: newestFirst("decided"),
+    wentOn,
+  };
   return { note, lines: byId };
 }

@@ -39,7 +39,11 @@ function stateOf(entries: Entry[], reports: Map<string, Report>, note: Note): Ta
 }
 
 /** A task from its entries, with the origins of its lines. Nothing if it has no brief and the user added nothing. */
-export function traceTask({ id, edits, briefs: unsorted }: TaskEntries): { task: Task; lines: Map<string, TracedLine> } | undefined {
+export function traceTask({
+  id,
+  edits,
+  briefs: unsorted,
+}: TaskEntries): { task: Task; lines: Map<string, TracedLine> } | undefined {
   const derived = unsorted.toSorted((a, b) => a.order - b.order || (a.brief.id < b.brief.id ? -1 : 1));
   const first = (derived.find(({ brief }) => brief.task === id) ?? derived[0])?.brief;
   const project = first?.project ?? edits.find(({ record }) => record.kind === "line")?.project;
@@ -51,14 +55,19 @@ export function traceTask({ id, edits, briefs: unsorted }: TaskEntries): { task:
   const { note, lines } = replayNote(entries, briefs);
   // Tidying the note is not activity: a row stays where it is while the user edits it.
   const activity = entries.filter(({ record }) => ["brief", "delivery", "report"].includes(record.kind));
+  const times = (activity.length ? activity : entries).map(({ record }) => record.at);
   const task = {
     id,
     project,
-    title: latest(edits.filter(({ owner }) => owner === id), "rename")?.name ?? titleFrom(first?.text ?? ""),
+    title:
+      latest(
+        edits.filter(({ owner }) => owner === id),
+        "rename",
+      )?.name ?? titleFrom(first?.text ?? ""),
     state: stateOf(entries, reports, note),
     gist: clip(oneLine(note.stands?.text ?? ""), 160),
     branch: briefs.findLast(({ branch }) => branch)?.branch ?? null,
-    updated: (activity.length ? activity : entries).reduce((last, { record }) => (record.at > last ? record.at : last), ""),
+    updated: times.sort().at(-1) ?? "",
     lastReport: entries.findLast((entry) => reports.get(entry.id)?.confirmed)?.id ?? null,
     note,
     briefs,

@@ -23,7 +23,11 @@ export const recordPath = (home: string, project: string, name: RecordName) =>
 /** A record as it is stored. Every record passes through here, which makes it the one place where secrets are masked. */
 export function serializeRecord(name: RecordName, record: StoredRecord): string {
   const json = (fields: object) =>
-    JSON.stringify({ format: FORMAT, ...fields }, (_, value) => (typeof value === "string" ? maskSecrets(value) : value), 2);
+    JSON.stringify(
+      { format: FORMAT, ...fields },
+      (_, value) => (typeof value === "string" ? maskSecrets(value) : value),
+      2,
+    );
   if (name.id !== name.owner || record.kind !== "brief") return `${json(record)}\n`;
   const { text, ...head } = record;
   return `---\n${json(head)}\n---\n${maskSecrets(text)}\n`;

@@ -21,7 +21,14 @@ export interface Arrival {
 function adopt(home: string, { brief, folder, prompt }: Arrival, branch: string | null): Owner {
   const owner = { project: settlePlace(home, findPlace(home, folder)), owner: brief };
   const text = wordsIn(prompt, brief).slice(0, LIMITS.briefBytes);
-  addRecord(home, owner, { kind: "brief", task: taskStartedBy(brief), source: "adopted", branch, attachments: [], text });
+  addRecord(home, owner, {
+    kind: "brief",
+    task: taskStartedBy(brief),
+    source: "adopted",
+    branch,
+    attachments: [],
+    text,
+  });
   return owner;
 }
 

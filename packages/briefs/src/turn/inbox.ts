@@ -119,7 +119,10 @@ export function takeInbox(home: string, working: () => Set<string>): StoreProble
   }
   if (briefs.length > EMPTY_FOLDERS_KEPT) {
     const open = working();
-    removeOldEmptyFolders(inbox, briefs.filter((brief) => !open.has(brief)));
+    removeOldEmptyFolders(
+      inbox,
+      briefs.filter((brief) => !open.has(brief)),
+    );
   }
   return problems;
 }

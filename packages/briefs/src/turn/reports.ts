@@ -17,7 +17,8 @@ export function requireBrief(home: string, brief: string): Owner {
 /** A report's fields as they are stored, with an id for each line that enters the note. */
 export function reportFields(content: ReportContent, evidence: Evidence = gatherEvidence(content.files)) {
   const { status, summary, closes, did, files } = content;
-  const lines = (letter: string, texts: string[]) => texts.map((text, place) => ({ id: `${letter}${place + 1}`, text }));
+  const lines = (letter: string, texts: string[]) =>
+    texts.map((text, place) => ({ id: `${letter}${place + 1}`, text }));
   return {
     kind: "report" as const,
     status,
@@ -64,6 +65,11 @@ export function keepAnswer(home: string, brief: string, text: string, { followUp
 }
 
 /** Adds the results of done checks to a report: by default the last one that was saved here for the brief. */
-export function recordChecks(home: string, brief: string, results: CheckResult[], report = lastSaved(home, brief)?.report): void {
+export function recordChecks(
+  home: string,
+  brief: string,
+  results: CheckResult[],
+  report = lastSaved(home, brief)?.report,
+): void {
   if (report && results.length) addRecord(home, requireBrief(home, brief), { kind: "checks", report, results });
 }
