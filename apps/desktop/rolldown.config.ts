@@ -8,4 +8,4 @@ const bundle = (input: string, file: string) =>
   });
 
 // `dist/bin` is what Connect copies into the support folder.
-export default [bundle("src/cli/main.ts", "cli/debrief.cjs")];
+export default [bundle("src/cli/main.ts", "cli/debrief.cjs"), bundle("src/cli/server.ts", "bin/debrief-server.cjs")];

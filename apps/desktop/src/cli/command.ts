@@ -19,5 +19,7 @@ export const projectFolder = (options: CommonOptions) => resolve(options.project
 
 /** Prints a command's result: as JSON with `--json`, otherwise for people. */
 export function print<T>(options: CommonOptions, result: T, forPeople: (result: T) => string): void {
-  process.stdout.write(`${options.json ? JSON.stringify(result) : forPeople(result)}\n`);
+  // Text from agents must not steer the terminal.
+  const text = options.json ? JSON.stringify(result) : forPeople(result).replace(/(?![\n\t])\p{Cc}/gu, "");
+  process.stdout.write(`${text}\n`);
 }

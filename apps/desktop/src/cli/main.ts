@@ -1,10 +1,17 @@
 import { Command } from "commander";
 import { version } from "../../../../package.json";
+import { addBriefCommands } from "./briefs.ts";
+import { addEditCommands } from "./edits.ts";
+import { addProjectCommands } from "./projects.ts";
 
 const program = new Command("debrief")
   .description("Briefs, reports and task notes for coding agents.")
   .version(version)
   .showSuggestionAfterError();
+
+addBriefCommands(program);
+addEditCommands(program);
+addProjectCommands(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
