@@ -25,5 +25,7 @@ export function figure(label: string, value: number, unit: string, target: { mos
   const { most, least } = target;
   const goal = most === undefined ? (least === undefined ? "" : `at least ${least}`) : `at most ${most}`;
   const met = value <= (most ?? value) && value >= (least ?? value);
-  console.log(`${label.padEnd(58)} ${value.toFixed(2).padStart(9)} ${unit.padEnd(14)} ${goal && `${goal}: ${met ? "met" : "MISSED"}`}`);
+  console.log(
+    `${label.padEnd(58)} ${value.toFixed(2).padStart(9)} ${unit.padEnd(14)} ${goal && `${goal}: ${met ? "met" : "MISSED"}`}`,
+  );
 }

@@ -47,13 +47,11 @@ export function listTasks(memory: Memory, query: TaskQuery = {}): TaskRow[] {
     const where = ["1", ...filters.map(([condition]) => condition)].join(" AND ");
     const sql = `SELECT * FROM tasks WHERE ${where} ORDER BY ${SORTS[sort]} LIMIT ? OFFSET ?`;
     const headOf = projectIds(memory);
-    return catalog
-      .all<TaskRow>(sql, ...filters.flatMap(([, ...values]) => values), limit, offset)
-      .map((row) => ({
-        ...row,
-        project: headOf(row.project),
-        state: working.includes(row.id) ? "working" : row.state,
-      }));
+    return catalog.all<TaskRow>(sql, ...filters.flatMap(([, ...values]) => values), limit, offset).map((row) => ({
+      ...row,
+      project: headOf(row.project),
+      state: working.includes(row.id) ? "working" : row.state,
+    }));
   });
 }
 

@@ -1,5 +1,14 @@
 // The tools' answers. Users pay for them in tokens, so they are plain lines, and long ones come in pages.
-import { attachmentPath, briefText, carriedLine, clip, listTasks, noteText, Refusal, type TaskState } from "@debrief/briefs";
+import {
+  attachmentPath,
+  briefText,
+  carriedLine,
+  clip,
+  listTasks,
+  noteText,
+  Refusal,
+  type TaskState,
+} from "@debrief/briefs";
 import { type Agent, readableProjects, readBrief, readTask } from "./reach.ts";
 
 const PAGE_CHARS = 12_000;
@@ -9,7 +18,9 @@ function paged(text: string, page = 1): string {
   const pages = text.match(new RegExp(`[^]{1,${PAGE_CHARS}}(?:\\n|$)|[^]{${PAGE_CHARS}}`, "gu")) ?? [];
   const content = pages[page - 1];
   if (content === undefined) throw new Refusal(`The last page is ${pages.length}.`);
-  return page < pages.length ? `${content.trimEnd()}\n(Page ${page} of ${pages.length}. Pass \`page\` for the next.)` : content;
+  return page < pages.length
+    ? `${content.trimEnd()}\n(Page ${page} of ${pages.length}. Pass \`page\` for the next.)`
+    : content;
 }
 
 export function taskList(agent: Agent, state?: TaskState): string {
@@ -25,7 +36,8 @@ export function taskAnswer(agent: Agent, id: string, page?: number): string {
     const status = reports.findLast(({ confirmed }) => confirmed)?.status ?? "no report";
     return `${number}. ${id} [${status}] ${carriedLine(clip(text, 100))}`;
   });
-  const note = noteText(task, Number.POSITIVE_INFINITY) || `Task ${task.id}, "${carriedLine(task.title)}", has no note yet.`;
+  const note =
+    noteText(task, Number.POSITIVE_INFINITY) || `Task ${task.id}, "${carriedLine(task.title)}", has no note yet.`;
   return paged([note, `State: ${task.state}`, "Briefs, newest first:", ...briefs].join("\n"), page);
 }
 

@@ -1,6 +1,17 @@
 // What an agent may read: its own project, projects that the user opened to all, and a brief that was pasted into it.
 import { existsSync } from "node:fs";
-import { arrivalOf, type Brief, checkoutOf, findProject, getBrief, getTask, type Memory, openProjects, Refusal, type Task } from "@debrief/briefs";
+import {
+  arrivalOf,
+  type Brief,
+  checkoutOf,
+  findProject,
+  getBrief,
+  getTask,
+  type Memory,
+  openProjects,
+  Refusal,
+  type Task,
+} from "@debrief/briefs";
 
 export interface Agent {
   memory: Memory;

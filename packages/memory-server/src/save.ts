@@ -9,7 +9,8 @@ export interface Outcome extends Partial<ReportContent> {
 
 /** Work that began without a brief gets one, so that its report has a place in the timeline. */
 function briefForWork(agent: Agent, { task, title }: Outcome): string {
-  if (!task && !title?.trim()) throw new Refusal("Give `brief` or, for work that began without one, `task` or `title`.");
+  if (!task && !title?.trim())
+    throw new Refusal("Give `brief` or, for work that began without one, `task` or `title`.");
   return fileBrief(agent.memory, {
     folder: agent.folder,
     task: task ? readTask(agent, task).id : undefined,

@@ -36,7 +36,9 @@ export function createMemoryServer({ memory, folder, version }: ServerOptions): 
   // The SDK turns what is thrown into an error result with its message.
   const answering =
     <Input>(answer: (agent: Agent, input: Input) => string) =>
-    async (input: Input) => ({ content: [{ type: "text" as const, text: answer({ memory, folder: await agentFolder() }, input) }] });
+    async (input: Input) => ({
+      content: [{ type: "text" as const, text: answer({ memory, folder: await agentFolder() }, input) }],
+    });
 
   server.registerTool(
     "save_outcome",
@@ -44,7 +46,10 @@ export function createMemoryServer({ memory, folder, version }: ServerOptions): 
       description: "Save your report on a Debrief brief. Say only what really happened.",
       inputSchema: {
         brief: z.string().optional().describe("The brief's id"),
-        status: z.enum(REPORT_STATUSES).optional().describe("question: you need the user's answer. not_worked: only discussed"),
+        status: z
+          .enum(REPORT_STATUSES)
+          .optional()
+          .describe("question: you need the user's answer. not_worked: only discussed"),
         summary: z.string().optional().describe("Where the work stands, in a sentence or two"),
         did: list("What you did"),
         decided: list("New decisions that should hold"),
@@ -62,12 +67,20 @@ export function createMemoryServer({ memory, folder, version }: ServerOptions): 
   );
   server.registerTool(
     "list_tasks",
-    { description: "This project's tasks, newest first.", inputSchema: { state: z.enum(TASK_STATES).optional() }, annotations: reading },
+    {
+      description: "This project's tasks, newest first.",
+      inputSchema: { state: z.enum(TASK_STATES).optional() },
+      annotations: reading,
+    },
     answering((agent, { state }) => taskList(agent, state)),
   );
   server.registerTool(
     "get_task",
-    { description: "A task's whole note, and its briefs.", inputSchema: { id: z.string(), page }, annotations: reading },
+    {
+      description: "A task's whole note, and its briefs.",
+      inputSchema: { id: z.string(), page },
+      annotations: reading,
+    },
     answering((agent, { id, page }) => taskAnswer(agent, id, page)),
   );
   server.registerTool(

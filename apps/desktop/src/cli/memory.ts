@@ -1,4 +1,14 @@
-import { checkSize, decodeText, findProject, LIMITS, type Memory, openMemory, type Project, Refusal, supportFolder } from "@debrief/briefs";
+import {
+  checkSize,
+  decodeText,
+  findProject,
+  LIMITS,
+  type Memory,
+  openMemory,
+  type Project,
+  Refusal,
+  supportFolder,
+} from "@debrief/briefs";
 import { type CommonOptions, projectFolder } from "./command.ts";
 
 /** Shows on stderr how far a long job has come: on one line in a terminal, otherwise in quarters. */
