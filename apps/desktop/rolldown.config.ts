@@ -4,8 +4,15 @@ const bundle = (input: string, file: string) =>
   defineConfig({
     input,
     platform: "node",
+    external: ["electron"],
     output: { file: `dist/${file}`, format: "cjs", codeSplitting: false, minify: true },
   });
 
 // `dist/bin` is what Connect copies into the support folder.
-export default [bundle("src/cli/main.ts", "cli/debrief.cjs"), bundle("src/cli/server.ts", "bin/debrief-server.cjs")];
+export default [
+  bundle("src/main/main.ts", "main/main.cjs"),
+  bundle("src/preload/preload.ts", "preload/preload.cjs"),
+  bundle("src/core/worker.ts", "core/worker.cjs"),
+  bundle("src/cli/main.ts", "cli/debrief.cjs"),
+  bundle("src/cli/server.ts", "bin/debrief-server.cjs"),
+];

@@ -2,7 +2,9 @@ import { Command } from "commander";
 import { version } from "../../../../package.json";
 import { addBriefCommands } from "./briefs.ts";
 import { addEditCommands } from "./edits.ts";
+import { addOpenCommand } from "./open.ts";
 import { addProjectCommands } from "./projects.ts";
+import { addServeCommand } from "./serve.ts";
 
 const program = new Command("debrief")
   .description("Briefs, reports and task notes for coding agents.")
@@ -12,6 +14,8 @@ const program = new Command("debrief")
 addBriefCommands(program);
 addEditCommands(program);
 addProjectCommands(program);
+addOpenCommand(program);
+addServeCommand(program);
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));

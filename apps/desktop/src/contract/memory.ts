@@ -1,0 +1,5 @@
+import { nothing } from "./method.ts";
+
+export const memoryEvents = {
+  "memory.changed": nothing,
+};

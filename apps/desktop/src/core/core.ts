@@ -1,0 +1,8 @@
+import type { Emit } from "../contract/index.ts";
+
+/** What every handler of the core is given. */
+export interface Core {
+  /** The support folder. */
+  home: string;
+  emit: Emit;
+}

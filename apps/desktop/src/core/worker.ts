@@ -1,0 +1,15 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { coreMethods } from "../contract/index.ts";
+import type { Core } from "./core.ts";
+import { dispatcher } from "./dispatch.ts";
+import { coreHandlers } from "./handlers.ts";
+import type { FromCore, ToCore } from "./thread.ts";
+
+const send = (message: FromCore) => parentPort?.postMessage(message);
+const core: Core = { home: workerData, emit: (event, payload) => send({ event, payload }) };
+const dispatch = dispatcher(coreMethods, coreHandlers, core, send);
+
+parentPort?.on("message", async (message: ToCore) => {
+  if (message === "close") process.exit();
+  send({ serial: message.serial, reply: await dispatch(message.method, message.input) });
+});

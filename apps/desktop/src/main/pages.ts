@@ -1,0 +1,40 @@
+// Where the app's pages come from, and all that they may not do.
+import { join } from "node:path";
+import { app, protocol, session, type WebPreferences } from "electron";
+import { pageFile } from "../web/page-files.ts";
+
+const SCHEME = "debrief";
+export const APP_URL = `${SCHEME}://app/`;
+
+export const isOurPage = (url: string | undefined) => url?.startsWith(APP_URL) ?? false;
+
+/** For every window that Debrief opens. */
+export const PAGE_PREFERENCES: WebPreferences = {
+  preload: join(import.meta.dirname, "../preload/preload.cjs"),
+  sandbox: true,
+  contextIsolation: true,
+  // Outside macOS the spelling checker downloads its dictionaries.
+  spellcheck: process.platform === "darwin",
+};
+
+/** Must run before Electron is ready. */
+export function confinePages() {
+  protocol.registerSchemesAsPrivileged([
+    { scheme: SCHEME, privileges: { standard: true, secure: true, codeCache: true } },
+  ]);
+  app.on("web-contents-created", (_, contents) => {
+    contents.on("will-frame-navigate", (event) => event.preventDefault());
+    contents.setWindowOpenHandler(() => ({ action: "deny" }));
+  });
+}
+
+export function servePages() {
+  protocol.handle(SCHEME, async ({ url }) => {
+    const file = isOurPage(url) ? await pageFile(new URL(url).pathname) : undefined;
+    return file ? new Response(file.body, { headers: file.headers }) : new Response(null, { status: 404 });
+  });
+  const { defaultSession } = session;
+  if (!PAGE_PREFERENCES.spellcheck) defaultSession.setSpellCheckerLanguages([]);
+  defaultSession.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  defaultSession.setPermissionCheckHandler(() => false);
+}

@@ -1,0 +1,10 @@
+import react from "@vitejs/plugin-react";
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  root: "src/renderer",
+  plugins: [react()],
+  logLevel: "warn",
+  // The content security policy allows no `data:` fonts, so nothing is inlined.
+  build: { outDir: "../../dist/renderer", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+});
