@@ -69,8 +69,8 @@ export interface Agent {
   files(place: Place, kit: Kit): ConfigFile[];
   /** Files where our entries do no good. */
   wrongFiles?(place: Place, kit: Kit): ConfigFile[];
-  /** The first version that knows each event that was not always there. */
-  eventsSince?: Record<string, string>;
+  /** The first version that knows each event or type of handler that was not always there. */
+  since?: Record<string, string>;
   /** What keeps our entries from working though they are in place. */
   obstacles?(place: Place, kit: Kit, read: (path: string) => string | null): Obstacle[];
 }

@@ -31,6 +31,14 @@ export const claude: Agent = {
   program: "claude",
   folderVariable: "CLAUDE_CONFIG_DIR",
   folder,
+  since: {
+    SubagentStop: "1.0.41",
+    UserPromptSubmit: "1.0.54",
+    SessionStart: "1.0.62",
+    SessionEnd: "1.0.85",
+    prompt: "2.0.30",
+    InstructionsLoaded: "2.1.69",
+  },
   files(place, kit) {
     const paths = claudePaths(place);
     return [
