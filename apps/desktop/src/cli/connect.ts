@@ -1,4 +1,4 @@
-import { agents, type AgentId } from "@debrief/settings-installer";
+import { type AgentId, agents } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
 import {
   connect,
@@ -31,7 +31,8 @@ async function setConnection(on: boolean, options: Options): Promise<void> {
   const name = agents[agent].name + (target.project ? ` in ${target.project}` : "");
 
   print(options, { agent, scope, dryRun, changes, notes }, () => {
-    if (changes.length === 0) return [`${name} is ${on ? "already" : "not"} connected. No file changed.`, ...notes].join("\n");
+    if (changes.length === 0)
+      return [`${name} is ${on ? "already" : "not"} connected. No file changed.`, ...notes].join("\n");
     if (dryRun) return [...changes.map(({ diff }) => diff), "This was a dry run. No file changed."].join("\n\n");
     const paths = changes.map(({ path }) => `  ${path}`);
     return [`${on ? "Connected" : "Disconnected"} ${name}. Changed:`, ...paths, ...notes].join("\n");
@@ -42,9 +43,15 @@ export function addConnectCommands(program: Command): void {
   const define = (name: string, description: string) =>
     defineCommand(program, name, description)
       .addOption(new Option("--agent <agent>", "which agent").choices(AGENT_IDS).default("claude"))
-      .addOption(new Option("--scope <scope>", "everywhere, or in this repository only").choices(["user", "project"]).default("user"))
+      .addOption(
+        new Option("--scope <scope>", "everywhere, or in this repository only")
+          .choices(["user", "project"])
+          .default("user"),
+      )
       .option("--dry-run", "show the changes and make none");
 
-  define("connect", "add the hooks and the memory server to an agent").action((options) => setConnection(true, options));
+  define("connect", "add the hooks and the memory server to an agent").action((options) =>
+    setConnection(true, options),
+  );
   define("disconnect", "remove what connect added").action((options) => setConnection(false, options));
 }

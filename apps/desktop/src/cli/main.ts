@@ -1,6 +1,7 @@
 import { Command } from "commander";
 import { version } from "../../../../package.json";
 import { addBriefCommands } from "./briefs.ts";
+import { addConnectCommands } from "./connect.ts";
 import { addEditCommands } from "./edits.ts";
 import { addOpenCommand } from "./open.ts";
 import { addProjectCommands } from "./projects.ts";
@@ -14,6 +15,7 @@ const program = new Command("debrief")
 addBriefCommands(program);
 addEditCommands(program);
 addProjectCommands(program);
+addConnectCommands(program);
 addOpenCommand(program);
 addServeCommand(program);
 

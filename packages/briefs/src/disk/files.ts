@@ -68,11 +68,15 @@ export function decodeText(bytes: Uint8Array, what: string): string {
 }
 
 /** A reader sees the old content or the new, never a part. With `flush` it also survives a power cut. */
-export function writeAtomically(path: string, content: string | Uint8Array, { flush = false } = {}): void {
+export function writeAtomically(
+  path: string,
+  content: string | Uint8Array,
+  { flush = false, mode = 0o600 } = {},
+): void {
   makeFolder(dirname(path));
   const temporary = `${path}.${process.pid}-${Math.random().toString(36).slice(2)}.tmp`;
   try {
-    writeFileSync(temporary, content, { mode: 0o600, flag: "wx", flush });
+    writeFileSync(temporary, content, { mode, flag: "wx", flush });
     renameSync(temporary, path);
   } catch (error) {
     rmSync(temporary, { force: true });

@@ -6,7 +6,7 @@ import {
   entryCommand,
   HOOK_NAMES,
   hookEntries,
-  isOurHandler,
+  JUDGE_OPENING,
   launcherFiles,
   serverCommand,
 } from "./index.ts";
@@ -46,12 +46,10 @@ test("Gemini's time limits are in milliseconds", () => {
 test("every entry is found again by what it says, and none has args", () => {
   for (const place of [linux, windows]) {
     for (const { handler } of hookEntries(place, "claude", { hooks: HOOK_NAMES, judge: "Tests were run." })) {
-      expect(isOurHandler(handler)).toBe(true);
+      expect(handler.command?.includes(" debrief-hook.cjs ") ?? handler.prompt.startsWith(JUDGE_OPENING)).toBe(true);
       expect(handler).not.toHaveProperty("args");
     }
   }
-  expect(isOurHandler({ command: "node my-hook.cjs" })).toBe(false);
-  expect(isOurHandler({ prompt: "Is it done?" })).toBe(false);
 });
 
 test("on Windows an entry reads the same in Git Bash and PowerShell", () => {

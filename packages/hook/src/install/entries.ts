@@ -100,17 +100,13 @@ export function entryCommand(place: Place, agent: Agent, moment: Moment): string
   return `[ -r ${launcher} ] && exec /bin/sh ${launcher} ${words}; exit 0`;
 }
 
-const JUDGE_OPENING = "You are Debrief's judge.";
+/** Claude Code deletes unknown keys when it rewrites its settings, so the judge's entry is known by its first words. */
+export const JUDGE_OPENING = "You are Debrief's judge.";
 
 const judgePrompt = (condition: string) =>
   `${JUDGE_OPENING} The agent is about to stop: $ARGUMENTS\n\n` +
   'If stop_hook_active is true, or the condition below is met or does not apply to this turn, answer {"ok": true}. ' +
   `Otherwise answer {"ok": false, "reason": "what is missing"}.\n\nThe condition: ${condition}`;
-
-/** Claude Code deletes unknown keys when it rewrites its settings, so an entry is known by what it says. */
-export const isOurHandler = ({ command, prompt }: { command?: unknown; prompt?: unknown }) =>
-  (typeof command === "string" && command.includes(HOOK_SCRIPT)) ||
-  (typeof prompt === "string" && prompt.startsWith(JUDGE_OPENING));
 
 /** The entries that these hooks need: one command per event, however many hooks share it. */
 export function hookEntries(place: Place, agent: Agent, choices: EntryChoices): HookEntry[] {

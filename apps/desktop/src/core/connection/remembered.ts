@@ -14,4 +14,5 @@ const fileOf = (setup: Setup) => statePath(setup.home, "agents.json");
 
 export const remembered = (setup: Setup): Remembered => readJson<Remembered>(fileOf(setup)) ?? {};
 
-export const remember = (setup: Setup, facts: Remembered) => writeJson(fileOf(setup), { ...remembered(setup), ...facts });
+export const remember = (setup: Setup, facts: Remembered) =>
+  writeJson(fileOf(setup), { ...remembered(setup), ...facts });

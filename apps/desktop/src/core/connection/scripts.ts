@@ -1,5 +1,5 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { supportPaths, writeAtomically } from "@debrief/briefs/lite";
 import { Refusal } from "@debrief/briefs/model";
 import { HOOK_SCRIPT, launcherFiles } from "@debrief/hook/install";
@@ -17,13 +17,13 @@ interface Script {
 
 /** What `bin` in the support folder should hold, with each file before those that load it. */
 function wantedScripts(setup: Setup): Script[] {
-  const hook = shippedFile(join("dist", "bin", HOOK_SCRIPT));
-  if (!hook) throw new Refusal("This copy of Debrief lacks its hook script. Run `npm run build`, or install it again.");
+  const shipped = shippedFile(join("dist", "bin"));
+  if (!shipped) throw new Refusal("This copy of Debrief lacks its scripts. Run `npm run build`, or install it again.");
   const { bin } = supportPaths(setup.home);
-  const bundles = [...readdirSync(dirname(hook)).filter((name) => name !== HOOK_SCRIPT), HOOK_SCRIPT];
+  const bundles = readdirSync(shipped).sort((a, b) => Number(a === HOOK_SCRIPT) - Number(b === HOOK_SCRIPT));
   const launchers = launcherFiles(setup.platform, inOrder(remembered(setup).runtimes ?? { nodes: [] }));
   return [
-    ...bundles.map((name) => ({ path: join(bin, name), content: readFileSync(join(dirname(hook), name)), mode: 0o600 })),
+    ...bundles.map((name) => ({ path: join(bin, name), content: readFileSync(join(shipped, name)), mode: 0o600 })),
     ...launchers.map(({ name, content, mode }) => ({ path: join(bin, name), content: Buffer.from(content), mode })),
   ];
 }

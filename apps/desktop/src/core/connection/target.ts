@@ -12,7 +12,14 @@ import {
   SERVER_SCRIPT,
   serverCommand,
 } from "@debrief/hook/install";
-import { type AgentId, agents, type Connection, type HookEntry, type Kit, readLedger } from "@debrief/settings-installer";
+import {
+  type AgentId,
+  agents,
+  type Connection,
+  type HookEntry,
+  type Kit,
+  readLedger,
+} from "@debrief/settings-installer";
 import { isAtLeast, outputOf, programsNamed } from "./programs.ts";
 import { remembered } from "./remembered.ts";
 import { type Setup, stateFolder } from "./setup.ts";
