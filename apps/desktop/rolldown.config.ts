@@ -4,6 +4,8 @@ const bundle = (input: string, file: string) =>
   defineConfig({
     input,
     platform: "node",
+    // The `main` of jsonc-parser loads its parts in a way that no bundler can follow.
+    resolve: { mainFields: ["module", "main"] },
     external: ["electron"],
     output: { file: `dist/${file}`, format: "cjs", codeSplitting: false, minify: true },
   });
