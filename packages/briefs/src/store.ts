@@ -2,10 +2,10 @@
 export { type Checkout, checkoutOf } from "./git/checkout.ts";
 export { changedSince, type Look, lookAt } from "./git/look.ts";
 export * from "./lite.ts";
-export { ringBell } from "./records/write.ts";
+export { locateBrief, ringBell } from "./records/write.ts";
 export { parseReport } from "./report-markdown.ts";
 export { findSecrets, maskSecrets } from "./secrets.ts";
-export { deliver } from "./turn/deliver.ts";
+export { deliver, withdrawDelivery } from "./turn/deliver.ts";
 export { takeOutcome } from "./turn/inbox.ts";
 export { arrivalOf } from "./turn/receipts.ts";
 export { keepAnswer, recordChecks, saveReport } from "./turn/reports.ts";

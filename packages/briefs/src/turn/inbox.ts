@@ -1,7 +1,8 @@
 // Reports that agents write by hand. Whoever next reads the store takes them in.
-import { mkdirSync, rmdirSync } from "node:fs";
+import { rmdirSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, listFolder, makeFolder, pathInside, readPlainText, removePath, statOf } from "../disk/files.ts";
+import { listFolder, makeFolder, pathInside, readPlainText, removePath, statOf } from "../disk/files.ts";
+import { pause, withLock } from "../disk/lock.ts";
 import { outcomePath, statePath, supportPaths } from "../disk/paths.ts";
 import { derivedId, isId } from "../ids.ts";
 import { LIMITS, type StoreProblem } from "../model.ts";
@@ -11,43 +12,12 @@ import { hasOutcome, readReceipt, removeReceipt, writeReceipt } from "./receipts
 import { requireBrief, storeReport } from "./reports.ts";
 
 const EMPTY_FOLDERS_KEPT = 64;
-const STALE_LOCK_MS = 15_000;
 const WRITER_PAUSE_MS = 40;
-
-const pause = (ms: number) => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
 
 /** Makes the folder for a brief's `outcome.md`, so that a plain shell redirection can write it. */
 export const openInbox = (home: string, brief: string) => makeFolder(pathInside(supportPaths(home).inbox, brief));
 
 export const removeInbox = (home: string, brief: string) => removePath(join(supportPaths(home).inbox, brief));
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
-}
-
-/** Without it, a slow reader of an early draft could replace a later one. A dead holder's lock is taken over. */
-function withLock(home: string, brief: string, work: () => void): void {
-  const lock = statePath(home, "briefs", brief, "lock");
-  const mine = join(lock, `${process.pid}-${Math.random().toString(36).slice(2)}`);
-  const isHeld = (name: string) =>
-    isRunning(Number.parseInt(name, 10)) && Date.now() - (statOf(join(lock, name))?.mtimeMs ?? 0) < STALE_LOCK_MS;
-  makeFolder(lock);
-  for (;;) {
-    mkdirSync(mine);
-    if (!listFolder(lock).some(({ name }) => join(lock, name) !== mine && isHeld(name))) break;
-    rmdirSync(mine);
-    pause(2 + Math.random() * 20);
-  }
-  try {
-    work();
-  } finally {
-    removePath(mine);
-  }
-}
 
 function takeLocked(home: string, brief: string, clear: boolean): void {
   const path = pathInside(supportPaths(home).inbox, brief, "outcome.md");
@@ -82,7 +52,8 @@ function takeLocked(home: string, brief: string, clear: boolean): void {
 export function takeOutcome(home: string, brief: string, { clear }: { clear: boolean }): void {
   if (!isId("b", brief)) return;
   if (hasOutcome(home, brief) || (clear && readReceipt(home, brief, "draft"))) {
-    withLock(home, brief, () => takeLocked(home, brief, clear));
+    // Without the lock, a slow reader of an early draft could replace a later one.
+    withLock(statePath(home, "briefs", brief, "lock"), () => takeLocked(home, brief, clear));
   }
 }
 
