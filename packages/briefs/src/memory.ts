@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Catalog, isBusy, isCorrupt, removeCatalog } from "./catalog/database.ts";
 import { type RefreshOptions, refreshCatalog } from "./catalog/refresh.ts";
+import { editedAmong, markEdited, type ReadFile } from "./catalog/scan.ts";
 import { supportPaths } from "./disk/paths.ts";
 import { Refusal, type StoreProblem } from "./model.ts";
 import { takeInbox } from "./turn/inbox.ts";
@@ -20,6 +21,7 @@ export class Memory {
   readonly #options: MemoryOptions;
   #catalog: Catalog | undefined;
   #reading = false;
+  #edited: ReadFile[] = [];
   #working: Set<string> | undefined;
   #inboxProblems: StoreProblem[] = [];
 
@@ -64,12 +66,27 @@ export class Memory {
     this.#working = undefined;
     this.#inboxProblems = takeInbox(this.home, () => this.working());
     refreshCatalog(this.home, catalog, { ...this.#options, deep });
+    const answer = this.#ask(catalog, query);
+    if (this.#edited.length === 0) return answer;
+    markEdited(catalog, this.#edited);
+    refreshCatalog(this.home, catalog, this.#options);
+    return this.#ask(catalog, query);
+  }
+
+  #ask<T>(catalog: Catalog, query: (catalog: Catalog) => T): T {
+    this.#edited = [];
     this.#reading = true;
     try {
       return catalog.transaction("DEFERRED", () => query(catalog));
     } finally {
       this.#reading = false;
     }
+  }
+
+  /** Inside a read: if a file of these briefs or tasks was edited in place, the read is done again with the edit. */
+  verify(catalog: Catalog, owners: string[]): void {
+    const sql = "SELECT shard, name, stamp FROM files WHERE owner IN (SELECT value FROM json_each(?))";
+    this.#edited = this.#edited.concat(editedAmong(this.home, catalog.all<ReadFile>(sql, JSON.stringify(owners))));
   }
 
   /**

@@ -83,7 +83,11 @@ const missing = (what: string, id: string) => new Refusal(`There is no ${what} $
 
 /** A task as it is stored, where `project` is a folder of `memory/`, with the origins of its lines. */
 export function tracedTask(memory: Memory, id: string) {
-  const traced = memory.read((catalog) => traceTask(taskEntries(catalog, currentTaskId(catalog, id) ?? id)));
+  const traced = memory.read((catalog) => {
+    const entries = taskEntries(catalog, currentTaskId(catalog, id) ?? id);
+    memory.verify(catalog, [entries.id, ...entries.briefs.map(({ brief }) => brief.id)]);
+    return traceTask(entries);
+  });
   if (!traced) throw missing("task", id);
   return traced;
 }

@@ -9,6 +9,7 @@ const SCHEMA = `
     shard TEXT NOT NULL, name TEXT NOT NULL, project TEXT NOT NULL, owner TEXT NOT NULL, id TEXT NOT NULL,
     tombstone INTEGER NOT NULL, stamp TEXT NOT NULL, problem TEXT, record TEXT, UNIQUE (shard, name));
   CREATE INDEX files_by_owner ON files (owner);
+  CREATE INDEX files_to_reread ON files (shard) WHERE stamp = '';
   CREATE INDEX files_with_problems ON files (shard) WHERE problem IS NOT NULL;
   -- "filed" is the task that a brief names; "task" is where that leads after merges. "row" is stable, for search.
   CREATE TABLE briefs (row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, filed TEXT NOT NULL, task TEXT, project TEXT);

@@ -8,7 +8,7 @@ import { parseRecord, type StoredRecord } from "../records/schema.ts";
 import type { Catalog } from "./database.ts";
 import { rederive } from "./derive.ts";
 import { purgeOwner } from "./purge.ts";
-import { changedShards, compareShard, fileStamp, type Shard } from "./scan.ts";
+import { changedShards, compareShard, editedAmong, fileStamp, markEdited, type ReadFile, type Shard } from "./scan.ts";
 
 /** From this many files on, catching up takes long enough to show. */
 const MANY_FILES = 1000;
@@ -96,6 +96,9 @@ function takeChanges(
 
 /** Brings the catalog up to date with the files. */
 export function refreshCatalog(home: string, catalog: Catalog, options: RefreshOptions): void {
+  // A file may have been repaired, or have been caught while git was still writing it.
+  const unread = catalog.all<ReadFile>("SELECT shard, name, stamp FROM files WHERE problem IS NOT NULL LIMIT 200");
+  markEdited(catalog, editedAmong(home, unread));
   const look = () => changedShards(home, catalog, options.deep ?? false);
   if (look().length === 0) return;
   // Another process may have done the work while this one waited for the lock.

@@ -23,6 +23,27 @@ export function fileStamp(path: string): string {
   return `${stat?.size} ${stat?.ctimeMs}`;
 }
 
+export interface ReadFile {
+  shard: string;
+  name: string;
+  stamp: string;
+}
+
+/** An edit in place does not move its folder's time, so it is looked for in the few files that an answer rests on. */
+export const editedAmong = (home: string, files: ReadFile[]) =>
+  files.filter(({ shard, name, stamp }) => fileStamp(join(supportPaths(home).memory, shard, name)) !== stamp);
+
+/** Has the next refresh read these files again. */
+export function markEdited(catalog: Catalog, files: ReadFile[]): void {
+  if (files.length === 0) return;
+  catalog.transaction("IMMEDIATE", () => {
+    for (const { shard, name } of files) {
+      catalog.run("UPDATE files SET stamp = '' WHERE shard = ? AND name = ?", shard, name);
+      catalog.run("UPDATE shards SET stamp = '' WHERE shard = ?", shard);
+    }
+  });
+}
+
 export interface Shard {
   /** Its path from `memory/`. */
   shard: string;
@@ -52,6 +73,7 @@ export function changedShards(home: string, catalog: Catalog, deep: boolean): Sh
 export function compareShard(home: string, catalog: Catalog, { shard, stamp }: Shard, deep: boolean) {
   const folder = join(supportPaths(home).memory, shard);
   const dropped = new Set(catalog.column("SELECT name FROM files WHERE shard = ?", shard));
+  const marked = new Set(catalog.column("SELECT name FROM files WHERE shard = ? AND stamp = ''", shard));
   const isEdited = (name: string) =>
     !catalog.get(
       "SELECT 1 FROM files WHERE shard = ? AND name = ? AND stamp = ?",
@@ -61,7 +83,7 @@ export function compareShard(home: string, catalog: Catalog, { shard, stamp }: S
     );
   const added: string[] = [];
   for (const { name } of stamp === null ? [] : listFolder(folder)) {
-    if (dropped.has(name) && !(deep && isEdited(name))) dropped.delete(name);
+    if (dropped.has(name) && !marked.has(name) && !(deep && isEdited(name))) dropped.delete(name);
     else if (parseFileName(name)) added.push(name);
     else if (name.endsWith(".tmp") && Date.now() - (statOf(join(folder, name))?.mtimeMs ?? 0) > ABANDONED_MS) {
       removePath(join(folder, name));
