@@ -1,0 +1,40 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join, relative } from "node:path";
+import { fileBrief, getTask, type MemoryOptions, type NewBrief, openMemory, saveReport } from "@debrief/briefs";
+import { onTestFinished } from "vitest";
+import { createMachine } from "./machine.ts";
+
+/** The files below a folder whose bytes hold a text. */
+export const filesHolding = (folder: string, text: string) =>
+  readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name))
+    .filter((path) => readFileSync(path).includes(text))
+    .map((path) => relative(folder, path));
+
+/** A machine with one repository and an open store, for the length of a unit test. */
+export function testStore({ remote, ...options }: Partial<MemoryOptions> & { remote?: string } = {}) {
+  const machine = createMachine();
+  const home = machine.support;
+  const folder = machine.repository("storefront", remote);
+  const memory = openMemory({ home, ...options });
+  onTestFinished(() => {
+    memory.close();
+    machine.dispose();
+  });
+  const brief = (text = "Merge the guest cart at sign-in", more: Partial<NewBrief> = {}) =>
+    fileBrief(memory, { text, folder, ...more });
+  return {
+    machine,
+    home,
+    folder,
+    memory,
+    brief,
+    /** Files a brief and reports on it. */
+    work(report: Parameters<typeof saveReport>[2], task?: string, text?: string) {
+      const filed = brief(text, { task });
+      return { ...filed, report: saveReport(home, filed.id, report) };
+    },
+    note: (task: string) => getTask(memory, task).note,
+  };
+}
