@@ -10,6 +10,8 @@ export { clip } from "./notes/text.ts";
 export * from "./projects.ts";
 export { composePrompt, quoted } from "./prompt.ts";
 export * from "./rules.ts";
+export { searchBriefs } from "./search/search.ts";
+export { suggestTasks } from "./search/suggest.ts";
 export * from "./store.ts";
 export { countTasks, getBrief, getTask, listTasks, type TaskQuery } from "./tasks.ts";
 export { checkedReport } from "./turn/reports.ts";

@@ -7,6 +7,7 @@ import {
   listTasks,
   noteText,
   Refusal,
+  searchBriefs,
   type TaskState,
 } from "@debrief/briefs";
 import { type Agent, readableProjects, readBrief, readTask } from "./reach.ts";
@@ -28,6 +29,16 @@ export function taskList(agent: Agent, state?: TaskState): string {
   const rows = listTasks(agent.memory, query).map((task) => `${task.id} [${task.state}] ${carriedLine(task.title)}`);
   if (rows.length > TASKS_LISTED) rows[TASKS_LISTED] = "Older tasks are left out. Find them with search_briefs.";
   return rows.join("\n") || "No tasks.";
+}
+
+export function searchAnswer(agent: Agent, query: string, limit = 5): string {
+  const { memory } = agent;
+  const hits = memory.read(() => searchBriefs(memory, query, { project: readableProjects(agent), limit }));
+  const rows = hits.map(({ brief, task, title, snippet }) => {
+    const text = snippet.startsWith(title.replace(/…$/, "")) ? snippet : `${clip(title, 60)}: ${snippet}`;
+    return `${brief} (task ${task}) ${carriedLine(text)}`;
+  });
+  return rows.join("\n") || "Nothing found.";
 }
 
 export function taskAnswer(agent: Agent, id: string, page?: number): string {

@@ -5,6 +5,7 @@ import { addConnectCommands } from "./connect.ts";
 import { addEditCommands } from "./edits.ts";
 import { addOpenCommand } from "./open.ts";
 import { addProjectCommands } from "./projects.ts";
+import { addSearchCommands } from "./search.ts";
 import { addServeCommand } from "./serve.ts";
 
 const program = new Command("debrief")
@@ -13,6 +14,7 @@ const program = new Command("debrief")
   .showSuggestionAfterError();
 
 addBriefCommands(program);
+addSearchCommands(program);
 addEditCommands(program);
 addProjectCommands(program);
 addConnectCommands(program);

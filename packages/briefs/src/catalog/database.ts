@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
 import { makeFolder, removePath, statOf } from "../disk/files.ts";
 import { digest } from "../ids.ts";
+import { SEARCH_SCHEMA } from "../search/documents.ts";
 
 const SCHEMA = `
   CREATE TABLE shards (shard TEXT PRIMARY KEY, stamp TEXT NOT NULL) WITHOUT ROWID;
@@ -21,6 +22,8 @@ const SCHEMA = `
     branch TEXT, updated TEXT NOT NULL, lastReport TEXT) WITHOUT ROWID;
   CREATE INDEX tasks_by_time ON tasks (updated, state, project);
   CREATE INDEX tasks_by_project ON tasks (project, state, updated);
+  CREATE INDEX tasks_by_branch ON tasks (branch, updated);
+  ${SEARCH_SCHEMA}
 `;
 
 /** Any change to the schema gives a new version, and so a rebuild. */

@@ -4,11 +4,12 @@ import { deriveBrief } from "../notes/brief.ts";
 import { followMerges } from "../notes/merges.ts";
 import { deriveTask } from "../notes/task.ts";
 import { latest } from "../records/entries.ts";
+import { IndexUpdate } from "../search/documents.ts";
 import type { Catalog } from "./database.ts";
 import { currentTaskId, entriesOf, idsOfTask, taskEntries, tombstonesOf } from "./rows.ts";
 
 /** Returns the ids of the tasks that the brief was and is filed under. */
-function refileBrief(catalog: Catalog, id: string): string[] {
+function refileBrief(catalog: Catalog, index: IndexUpdate, id: string): string[] {
   const before = catalog.get<{ row: number; filed: string }>("SELECT row, filed FROM briefs WHERE id = ?", id);
   const derived = deriveBrief(entriesOf(catalog, id));
   if (derived) {
@@ -19,8 +20,8 @@ function refileBrief(catalog: Catalog, id: string): string[] {
     );
   } else {
     catalog.run("DELETE FROM briefs WHERE id = ?", id);
+    if (before) index.remove(before.row);
   }
-  // SEARCH: a brief's searchable document is put here, or removed if there is no `derived`.
   return [before?.filed, derived?.brief.task].filter((task) => task !== undefined);
 }
 
@@ -39,7 +40,7 @@ function rejoinTasks(catalog: Catalog, ids: Set<string>): Set<string> {
   return touched;
 }
 
-function rederiveTask(catalog: Catalog, id: string): void {
+function rederiveTask(catalog: Catalog, index: IndexUpdate, id: string): void {
   const task = deriveTask(taskEntries(catalog, id));
   if (!task) {
     catalog.run("DELETE FROM tasks WHERE id = ?", id);
@@ -57,21 +58,26 @@ function rederiveTask(catalog: Catalog, id: string): void {
     updated,
     lastReport,
   );
-  for (const brief of task.briefs)
-    catalog.run("UPDATE briefs SET task = ?, project = ? WHERE id = ?", id, project, brief.id);
+  for (const brief of task.briefs) {
+    const sql = "UPDATE briefs SET task = ?, project = ? WHERE id = ? RETURNING row";
+    for (const row of catalog.column<number>(sql, id, project, brief.id)) index.put(row, task, brief);
+  }
 }
 
 /** `advance` is told of each brief or task that is done, as a share of this whole step. */
 export function rederive(catalog: Catalog, owners: Set<string>, advance: (share: number) => void): void {
   const ids = new Set<string>();
-  for (const owner of owners) {
+  const index = new IndexUpdate(catalog);
+  // Ids begin with the day, so newer briefs get higher rows, which search relies on.
+  for (const owner of [...owners].sort()) {
     if (isId("t", owner)) ids.add(owner);
-    if (isId("b", owner)) for (const task of refileBrief(catalog, owner)) ids.add(task);
-    advance(0.6 / owners.size);
+    if (isId("b", owner)) for (const task of refileBrief(catalog, index, owner)) ids.add(task);
+    advance(0.25 / owners.size);
   }
   const tasks = rejoinTasks(catalog, ids);
   for (const task of tasks) {
-    rederiveTask(catalog, task);
-    advance(0.4 / tasks.size);
+    rederiveTask(catalog, index, task);
+    advance(0.6 / tasks.size);
   }
+  index.finish((share) => advance(share * 0.15));
 }

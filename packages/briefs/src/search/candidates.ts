@@ -1,0 +1,75 @@
+// The first of two passes: FTS5 picks the documents worth a closer look, at a cost that the store's size does not set.
+import type { Catalog } from "../catalog/database.ts";
+import type { Memory } from "../memory.ts";
+import { listProjects } from "../projects.ts";
+import type { Sought } from "./query.ts";
+
+/** How many matches FTS5 ranks for one expression. Of more, it takes the newest. */
+const RANKED = 3000;
+const RAREST = 32;
+const REQUIRED = 6;
+
+export interface Candidate {
+  row: number;
+  brief: string;
+  task: string;
+  /** A folder of `memory/`. */
+  project: string;
+  head: string[];
+  body: string[];
+}
+
+/** Maps each folder of `memory/` that may be searched to its project. */
+export function scopeOf(memory: Memory, project?: string | string[]): Map<string, string> {
+  const wanted = project === undefined ? undefined : [project].flat();
+  const projects = listProjects(memory).filter(({ members }) => wanted?.some((id) => members.includes(id)) ?? true);
+  return new Map(projects.flatMap(({ id, members }) => members.map((member) => [member, id])));
+}
+
+// A term holds no quote, so nothing in it can be read as syntax.
+const anyOf = (sought: Sought[]) => `(${sought.flatMap(({ terms }) => terms.map((term) => `"${term}"`)).join(" OR ")})`;
+
+/** Documents with any of the rarer terms, and, where common ones had to be left out, those with all of them. */
+function expressionsFor(sought: Sought[]): string[] {
+  const byRarity = sought.toSorted((a, b) => a.documents / a.weight - b.documents / b.weight);
+  let matches = 0;
+  const rare = byRarity.slice(0, RAREST).filter(({ documents }, place) => {
+    matches += documents;
+    return place === 0 || matches <= RANKED * 2;
+  });
+  const all = sought.length > 1 && sought.length <= REQUIRED ? [sought.map((each) => anyOf([each])).join(" AND ")] : [];
+  return [anyOf(rare), ...all];
+}
+
+export function findCandidates(
+  catalog: Catalog,
+  sought: Sought[],
+  scope: Map<string, string>,
+  count: number,
+): number[] {
+  if (sought.length === 0) return [];
+  const sql = `
+    SELECT row FROM (
+      SELECT row, bm25(search, 3, 1) AS score FROM search CROSS JOIN briefs ON row = search.rowid
+      WHERE search MATCH ? AND project IN (SELECT value FROM json_each(?)) ORDER BY search.rowid DESC LIMIT ?)
+    ORDER BY score, row DESC LIMIT ?`;
+  const members = JSON.stringify([...scope.keys()]);
+  const best = (match: string) => catalog.column<number>(sql, match, members, Math.max(count, RANKED), count);
+  const rows = new Set(expressionsFor(sought).flatMap(best));
+  // The rare terms were not enough to fill the list.
+  if (rows.size < count / 4 && sought.length > 1) {
+    const rarest = sought.toSorted((a, b) => a.documents - b.documents).slice(0, RAREST);
+    for (const row of best(anyOf(rarest))) rows.add(row);
+  }
+  return [...rows];
+}
+
+export function loadCandidates(catalog: Catalog, rows: number[]): Candidate[] {
+  const sql = `
+    SELECT row, id AS brief, task, project, head, body FROM briefs JOIN documents USING (row)
+    WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row DESC`;
+  const terms = (joined: string) => joined.split(" ").filter(Boolean);
+  return catalog
+    .all<Omit<Candidate, "head" | "body"> & { head: string; body: string }>(sql, JSON.stringify(rows))
+    .map((row) => ({ ...row, head: terms(row.head), body: terms(row.body) }));
+}

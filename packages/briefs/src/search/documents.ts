@@ -1,0 +1,117 @@
+// The search index: one document for each brief, with its reports, its attachments' text and the user's edits.
+import type { Catalog } from "../catalog/database.ts";
+import type { Brief, Task } from "../model.ts";
+import { termsOf } from "./terms.ts";
+
+const HEAD_CHARS = 160;
+const BATCH = 1000;
+
+export const SEARCH_SCHEMA = `
+  -- "row" is the brief's. "head" and "body" are terms; "vocabulary" says how many documents hold each.
+  CREATE TABLE documents (row INTEGER PRIMARY KEY, head TEXT NOT NULL, body TEXT NOT NULL, text TEXT NOT NULL);
+  CREATE TABLE vocabulary (term TEXT PRIMARY KEY, documents INTEGER NOT NULL) WITHOUT ROWID;
+  CREATE VIRTUAL TABLE search USING fts5 (
+    head, body, content = documents, content_rowid = row, tokenize = "ascii tokenchars '.#+'");
+  INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
+`;
+
+/** Not a term: every document counts under it, which gives their number without counting them. */
+export const EVERY_DOCUMENT = "*";
+
+const briefLines = ({ text, attachments, reports }: Brief) => [
+  text,
+  ...attachments.flatMap(({ name, text = "" }) => [name, text]),
+  ...reports.flatMap(({ summary, did, decided, open, files, evidence }) => [
+    summary,
+    ...decided,
+    ...open,
+    ...did,
+    ...files,
+    ...evidence.commits.map(({ subject }) => subject),
+  ]),
+];
+
+/** What the user wrote on the task itself is found through its first brief. */
+function documentLines({ title, note }: Task, brief: Brief): string[] {
+  const lines = briefLines(brief);
+  const isNew = (text: string) => !lines.includes(text);
+  const edits = [note.stands ?? [], note.open, note.decided]
+    .flat()
+    .filter((line) => (line.brief ? line.edited && line.brief.id === brief.id : brief.number === 1));
+  const isRenamed = brief.number === 1 && !brief.text.replace(/\s+/g, " ").includes(title.replace(/…$/, ""));
+  return [...(isRenamed ? [title] : []), ...lines, ...edits.map(({ text }) => text).filter(isNew)].filter(Boolean);
+}
+
+/** The first line says what a text is about. */
+export function headAndBody(text: string): [head: string, body: string] {
+  const start = text.trimStart();
+  const [line = ""] = start.slice(0, HEAD_CHARS + 1).split("\n");
+  const head = line.length > HEAD_CHARS ? (/^.{20,}?[.?!。]\s|^.*\s/.exec(line)?.[0] ?? start.split("\n", 1)[0]) : line;
+  return [head ?? "", start.slice(head?.length)];
+}
+
+/** The changes of one refresh. FTS5 is fast only when rows come in order, so it gets them together at the end. */
+export class IndexUpdate {
+  readonly #catalog: Catalog;
+  readonly #added = new Set<number>();
+  readonly #counts = new Map<string, number>();
+
+  constructor(catalog: Catalog) {
+    this.#catalog = catalog;
+  }
+
+  #count(terms: string[], change: number): void {
+    for (const term of new Set(terms).add(EVERY_DOCUMENT))
+      this.#counts.set(term, (this.#counts.get(term) ?? 0) + change);
+    if (this.#counts.size > 100_000) this.#storeCounts();
+  }
+
+  #storeCounts(): void {
+    for (const [term, change] of this.#counts) {
+      if (change === 0) continue;
+      const sql = "INSERT INTO vocabulary VALUES (?1, ?2) ON CONFLICT DO UPDATE SET documents = documents + ?2";
+      this.#catalog.run(sql, term, change);
+      if (change < 0) this.#catalog.run("DELETE FROM vocabulary WHERE term = ? AND documents = 0", term);
+    }
+    this.#counts.clear();
+  }
+
+  remove(row: number): void {
+    const sql = "DELETE FROM documents WHERE row = ? RETURNING head, body";
+    const [old] = this.#catalog.all<{ head: string; body: string }>(sql, row);
+    if (!old) return;
+    this.#count(`${old.head} ${old.body}`.split(" ").filter(Boolean), -1);
+    if (this.#added.delete(row)) return;
+    this.#catalog.run(
+      "INSERT INTO search (search, rowid, head, body) VALUES ('delete', ?, ?, ?)",
+      row,
+      old.head,
+      old.body,
+    );
+  }
+
+  put(row: number, task: Task, brief: Brief): void {
+    const text = documentLines(task, brief).join("\n").toWellFormed().replaceAll("\0", " ");
+    const [before] = this.#catalog.column("SELECT text FROM documents WHERE row = ?", row);
+    if (before === text) return;
+    if (before !== undefined) this.remove(row);
+    const [head = [], body = []] = headAndBody(text).map(termsOf);
+    this.#catalog.run("INSERT INTO documents VALUES (?, ?, ?, ?)", row, head.join(" "), body.join(" "), text);
+    this.#count(head.concat(body), 1);
+    this.#added.add(row);
+  }
+
+  finish(advance: (share: number) => void): void {
+    this.#storeCounts();
+    const rows = [...this.#added].sort((a, b) => a - b);
+    for (let start = 0; start < rows.length; start += BATCH) {
+      const batch = rows.slice(start, start + BATCH);
+      this.#catalog.run(
+        `INSERT INTO search (rowid, head, body)
+         SELECT row, head, body FROM documents WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row`,
+        JSON.stringify(batch),
+      );
+      advance(batch.length / rows.length);
+    }
+  }
+}

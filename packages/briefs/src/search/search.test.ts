@@ -1,0 +1,176 @@
+import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { createMachine, type Machine } from "@debrief/testing";
+import fc from "fast-check";
+import { afterEach, beforeEach, describe, expect, test } from "vitest";
+import * as store from "../index.ts";
+
+let machine: Machine;
+let memory: store.Memory;
+let folder: string;
+beforeEach(() => {
+  machine = createMachine();
+  folder = machine.repository();
+  memory = store.openMemory({ home: machine.support });
+});
+afterEach(() => {
+  memory.close();
+  machine.dispose();
+});
+
+function file(text, report?, more = {}) {
+  const filed = store.fileBrief(memory, { text, folder, ...more });
+  if (report) store.saveReport(memory.home, filed.id, report);
+  return filed;
+}
+const search = (query, options?) => store.searchBriefs(memory, query, options);
+const found = (query, options?) => search(query, options).map(({ brief }) => brief);
+const suggested = (text, options?) => store.suggestTasks(memory, text, options).map(({ id }) => id);
+
+describe("search", () => {
+  test.each([
+    ["カートの合計を修正", "合計"],
+    ["カートの合計を修正", "カート"],
+    ["修复购物车的锁", "锁"],
+    ["장바구니를 수정했다", "장바구니"],
+    ["APIのカートを修正", "api"],
+    ["Renamed mergeGuestCart", "guest cart"],
+    ["Renamed mergeGuestCart", "merge_guest_cart"],
+    ["Renamed parseHTTPResponse", "http"],
+    ["Moved to GitHub", "github"],
+    ["Die Überweisung läuft", "uberweisung"],
+    ["Die U\u0308berweisung läuft", "Überweisung"],
+    ["Die Straße", "STRASSE"],
+    ["Исправлена корзина", "КОРЗИНА"],
+    ["ＡＢＣ full width", "abc"],
+    ["Changed src/cart/merge.ts", "merge.ts"],
+    ["Ported it to C++", "C++"],
+    ["Ported it to C#", "c#"],
+    ["Closes SHOP-142", "shop-142"],
+    ["Upgraded to 2.10.1", "2.10.1"],
+    ["Retrying the migrations", "migration retry"],
+    ["Retrying the migrations", "migr"],
+    ["Retrying the migrations", "migrati"],
+    ["Retrying the migrations", "migartion"],
+    ["To be or not to be", "to be"],
+  ])("a report that says %s is found by %s", (summary, query) => {
+    file("Other work", { summary: "Rewrote a C parser, version 2.1.10" });
+    const { id } = file("Work", { summary });
+    expect(search(query)[0]).toMatchObject({ brief: id, snippet: expect.stringContaining(summary) });
+  });
+
+  test("a query is text, whatever it holds", () => {
+    const { id } = file("Stores near the user");
+    for (const query of ['"near', "near*", "-near", "NEAR(", "head:near", "near AND", "^near", "near\0"]) {
+      expect(found(query)).toEqual([id]);
+    }
+    for (const query of ["", '"', "*", "-", "()"]) expect(found(query)).toEqual([]);
+    fc.assert(
+      fc.property(fc.string({ unit: "binary" }), (query) => void search(query)),
+      { seed: 1, numRuns: 200 },
+    );
+  });
+
+  test("any text can be indexed and taken out again", () => {
+    const texts = fc.sample(fc.string({ unit: "binary", maxLength: 200, size: "max" }), { seed: 2, numRuns: 30 });
+    const briefs = texts.map((text) => file(`odd ${text}`));
+    expect(found("odd", { limit: 100 })).toHaveLength(30);
+    for (const { id } of briefs) store.deleteBrief(memory, id);
+    expect(memory.read((catalog) => catalog.all("SELECT * FROM vocabulary"))).toEqual([]);
+    expect(memory.read((catalog) => catalog.all("SELECT rowid FROM search WHERE search MATCH 'odd'"))).toEqual([]);
+  });
+
+  test("screenshots' text and the user's edits are found", () => {
+    const attachments = [{ name: "shot.png", bytes: new Uint8Array([0]), text: "Payment declined" }];
+    const { id, task } = file("Look at this", { decided: ["Use polling"] }, { attachments });
+    store.editLine(memory, task, store.getTask(memory, task).note.decided[0].id, "Use websockets");
+    store.addLine(memory, task, "open", "Ask legal");
+    store.renameTask(memory, task, "Checkout overhaul");
+    for (const query of ["declined", "websockets", "legal", "overhaul"]) expect(found(query)).toEqual([id]);
+    expect(found("polling")).toEqual([]);
+  });
+
+  test("words that stand together in a long text beat the same words scattered, and give the snippet", () => {
+    const filler = "Nothing of note happened in this part. ".repeat(20);
+    const together = file(`Notes\n${filler}${filler}The coupon expiry uses the server timezone. ${filler}`);
+    file(`Notes\ncoupon ${filler} expiry ${filler} timezone ${filler}`);
+    expect(search("timezone coupon expiry")[0]).toMatchObject({
+      brief: together.id,
+      snippet: expect.stringMatching(/^The coupon expiry uses the server timezone/),
+    });
+  });
+
+  test("only the given projects are searched", () => {
+    const here = file("Fix the cart");
+    const there = file("Fix the cart", undefined, { folder: machine.repository("billing") });
+    const projects = [here, there].map(({ id }) => store.getBrief(memory, id).project);
+    expect(found("cart", { project: projects[0] })).toEqual([here.id]);
+    expect(found("cart", { project: projects })).toHaveLength(2);
+    expect(found("cart", { project: [] })).toEqual([]);
+  });
+
+  test("a report that was written by hand is found by the next search, also after the index is lost", () => {
+    const { id, outcomePath } = file("Fix the cart");
+    expect(found("rounding")).toEqual([]);
+    machine.write(outcomePath, "Fixed the rounding.");
+    expect(found("rounding")).toEqual([id]);
+    rmSync(join(machine.support, "index"), { recursive: true });
+    expect(found("rounding")).toEqual([id]);
+  });
+
+  test("what is forgotten or deleted leaves search and every byte of the support folder", () => {
+    const kept = file("Fix the cart", { summary: "Done", decided: ["Ask xylophonq first", "Keep totals"] });
+    const deleted = file("Call qzjackdaw", { summary: "Called wvkumquat" });
+    for (let other = 0; other < 40; other++) {
+      file(`Other work ${other}`);
+      memory.refresh();
+    }
+    const holders = () =>
+      readdirSync(machine.support, { recursive: true, withFileTypes: true })
+        .filter((entry) => entry.isFile())
+        .filter((entry) =>
+          /ylophonq|zjackdaw|vkumquat/.test(readFileSync(join(entry.parentPath, entry.name), "latin1")),
+        )
+        .map(({ name }) => name);
+    expect(holders().join()).toContain("catalog.db");
+    store.forgetLine(memory, kept.task, store.getTask(memory, kept.task).note.decided[0].id);
+    store.deleteBrief(memory, deleted.id);
+    expect(found("xylophonq qzjackdaw wvkumquat")).toEqual([]);
+    expect(found("totals")).toEqual([kept.id]);
+    expect(holders()).toEqual([]);
+  });
+});
+
+describe("same work?", () => {
+  test("it suggests at most five tasks, each once, and none for unrelated text", () => {
+    const { task } = file("Merge guest carts at sign-in");
+    file("Guest carts: merge the coupons too", undefined, { task });
+    for (let other = 0; other < 7; other++) file(`Restyle cart icon ${other}`);
+    const tasks = suggested("The guest cart merge drops lines");
+    expect(tasks[0]).toBe(task);
+    expect(new Set(tasks).size).toBe(5);
+    expect(suggested("Rotate the certificates")).toEqual([]);
+  });
+
+  test("it suggests while a word is still being typed", () => {
+    const { task } = file("Deduplicate invoices");
+    expect(suggested("dedu")).toEqual([task]);
+  });
+
+  test("a shared ticket or file outweighs shared words", () => {
+    const ticket = file("SHOP-142: totals are off by a cent");
+    const touched = file("Tidy up", { summary: "Done", files: ["src/tax/brackets.ts"] });
+    file("The button is still wrong on the shop page, see line 142 of the layout");
+    file("Colour the brackets in the editor theme and its ts samples");
+    expect(suggested("SHOP-142 is still wrong")[0]).toBe(ticket.task);
+    expect(suggested("Look at brackets.ts")[0]).toBe(touched.task);
+  });
+
+  test("a feature branch suggests its task with no word in common, and the trunk does not", () => {
+    file("Bump the linter");
+    machine.git(folder, "switch", "-qc", "fix/coupons");
+    const { task } = file("Stack discounts");
+    expect(suggested("Carry on", { branch: "fix/coupons" })).toEqual([task]);
+    expect(suggested("Carry on", { branch: "main" })).toEqual([]);
+  });
+});

@@ -1,0 +1,36 @@
+import type { Memory } from "../memory.ts";
+import type { SearchHit } from "../model.ts";
+import { findCandidates, loadCandidates, scopeOf } from "./candidates.ts";
+import { parseQuery } from "./query.ts";
+import { relevanceTo } from "./relevance.ts";
+import { snippetOf } from "./snippet.ts";
+import { Vocabulary } from "./vocabulary.ts";
+
+const CANDIDATES = 100;
+
+export interface SearchOptions {
+  /** One project's id, or several. Without it, all are searched. */
+  project?: string | string[];
+  limit?: number;
+}
+
+/** The briefs that best match a query, best first. */
+export function searchBriefs(memory: Memory, query: string, { project, limit = 10 }: SearchOptions = {}): SearchHit[] {
+  return memory.read((catalog) => {
+    const scope = scopeOf(memory, project);
+    const sought = parseQuery(new Vocabulary(catalog), query);
+    const candidates = loadCandidates(catalog, findCandidates(catalog, sought, scope, Math.max(CANDIDATES, limit)));
+    const relevance = relevanceTo(sought, candidates);
+    return candidates
+      .map((candidate) => ({ ...candidate, score: relevance(candidate) }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, limit)
+      .map(({ row, brief, task, project: member }) => ({
+        brief,
+        task,
+        project: scope.get(member) ?? member,
+        title: catalog.column("SELECT title FROM tasks WHERE id = ?", task)[0] ?? "",
+        snippet: snippetOf(catalog.column("SELECT text FROM documents WHERE row = ?", row)[0] ?? "", sought),
+      }));
+  });
+}
