@@ -16,5 +16,6 @@ export default [
   bundle("src/preload/preload.ts", "preload/preload.cjs"),
   bundle("src/core/worker.ts", "core/worker.cjs"),
   bundle("src/cli/main.ts", "cli/debrief.cjs"),
+  bundle("src/cli/hook.ts", "bin/debrief-hook.cjs"),
   bundle("src/cli/server.ts", "bin/debrief-server.cjs"),
 ];

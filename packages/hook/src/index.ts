@@ -1,1 +1,7 @@
-export {};
+// What the app and the CLI read and set. The hook itself starts in main.ts.
+export { loadedInstructions } from "./hooks/audit.ts";
+export { readHookLog } from "./log.ts";
+export * from "./model.ts";
+export { readHookSettings, repositorySettings, updateHookSettings, updateRepositorySettings } from "./settings.ts";
+export { sweepSessions } from "./turn/sweep.ts";
+export { watchWorking, workingBriefs } from "./working.ts";

@@ -4,3 +4,4 @@ export * from "./machine.ts";
 export * from "./mock-claude-model.js";
 export * from "./requirement.ts";
 export * from "./speech.ts";
+export * from "./terminal.ts";

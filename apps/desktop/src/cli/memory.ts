@@ -9,6 +9,7 @@ import {
   Refusal,
   supportFolder,
 } from "@debrief/briefs";
+import { workingBriefs } from "@debrief/hook/working";
 import { type CommonOptions, projectFolder } from "./command.ts";
 
 /** Shows on stderr how far a long job has come: on one line in a terminal, otherwise in quarters. */
@@ -24,7 +25,8 @@ export function showProgress(label: string): (share: number) => void {
 }
 
 export function openStore(): Memory {
-  const memory = openMemory({ home: supportFolder(), onProgress: showProgress("Indexing") });
+  const home = supportFolder();
+  const memory = openMemory({ home, working: () => workingBriefs(home), onProgress: showProgress("Indexing") });
   process.once("exit", () => memory.close());
   return memory;
 }

@@ -1,4 +1,4 @@
-/** A command file is ours if it holds this line. One without it is the user's, and is left alone. */
+/** The prompt hook acts on a command only if its file holds this line. Without it, the command is the user's own. */
 export const COMMAND_MARK = "# Written by Debrief, and removed by `debrief disconnect`.";
 
 const commandFile = (name: string, header: string[], body: string) => ({

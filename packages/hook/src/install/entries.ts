@@ -1,4 +1,4 @@
-import type { Agent, HookName, Moment } from "../model.ts";
+import { type Agent, CHECKS_SECONDS, FORMAT_SECONDS, type HookName, type Moment } from "../model.ts";
 import {
   fromUserHome,
   HOOK_SCRIPT,
@@ -78,9 +78,6 @@ const DIALECTS: Record<Agent, Dialect> = {
 
 export const hooksOf = (agent: Agent) => DIALECTS[agent].hooks;
 
-/** All of a turn's done checks together get this long. */
-export const CHECKS_SECONDS = 900;
-export const FORMAT_SECONDS = 30;
 const HOOK_SECONDS = 20;
 
 /** The shell command of an entry. It holds nothing that changes between versions, so Codex's trust in it lasts. */

@@ -1,6 +1,5 @@
+import { MARKER } from "@debrief/briefs/lite";
 import { launcherName, SERVER_SCRIPT, shellWord } from "./place.ts";
-
-const MARKER = "Report back on Debrief brief ";
 
 export interface LauncherFile {
   /** Its name in the support folder's `bin`. */
@@ -48,8 +47,24 @@ prompt_is_ordinary() {
   case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief* | *[!}]) return 1 ;; esac
 }
 
+# Whether the agent works outside every folder that has commands for this hook, and outside their worktrees.
+folder_has_no() {
+  [ -s "$DEBRIEF_HOME/state/$1.folders" ] || return 0
+  field cwd && here=$(cd -P "$value" && pwd) || return 1
+  while IFS= read -r folder; do
+    case $here/ in "$folder"/*) return 1 ;; esac
+    for link in "$folder"/worktrees/*/gitdir; do
+      IFS= read -r tree <"$link" || continue
+      case $tree in [!/]*) return 1 ;; esac
+      case $here/ in "\${tree%.git}"*) return 1 ;; esac
+    done
+  done <"$DEBRIEF_HOME/state/$1.folders"
+  return 0
+}
+
 case $2 in
-  prompt) prompt_is_ordinary && session_is_unknown && exit 0 ;;
+  prompt) prompt_is_ordinary && session_is_unknown && folder_has_no checks && exit 0 ;;
+  edit) folder_has_no format && exit 0 ;;
   stop | subagent-stop | end) session_is_unknown && exit 0 ;;
 esac
 

@@ -1,0 +1,87 @@
+// What Claude Code's events do not tell, read from bounded parts of its files.
+import { join } from "node:path";
+import { readJson, statOf } from "@debrief/briefs/lite";
+import { type Fields, fields, jsonLines, list, text } from "../json.ts";
+import type { Fate } from "../turn/rule.ts";
+import type { Sent } from "../turn/state.ts";
+import type { Whereabouts } from "./adapter.ts";
+import { readTail, readWindow } from "./transcript.ts";
+
+const BEFORE_BYTES = 128 * 1024;
+/** Room for the largest brief in each of its queue rows. A prompt with more than this behind it has left the queue. */
+const AFTER_BYTES = 4 * 1024 * 1024;
+
+function wordsOf(row: Fields): string {
+  const { content } = fields(row.message);
+  return (
+    text(content) ??
+    list(content)
+      .map((block) => text(fields(block).text) ?? "")
+      .join("")
+  );
+}
+
+const isPrompt = (row: Fields) => row.type === "user" && !row.isMeta && !row.isCompactSummary && wordsOf(row) !== "";
+
+/**
+ * Replays the queue. A prompt sent while the agent works fires its event at once, and only these rows say whether it
+ * was then absorbed into the turn, began one of its own, or was taken back.
+ */
+function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent): Fate {
+  let queue: string[] = [];
+  let fate: Fate | undefined;
+  let turnsSince = 0;
+  for (const [place, row] of [...earlier, ...later].entries()) {
+    const content = text(row.content) ?? "";
+    if (row.operation === "enqueue") {
+      queue.push(content);
+      if (content.includes(brief)) [fate, turnsSince] = ["queued", 0];
+    } else if (row.operation === "dequeue") {
+      turnsSince++;
+      if (queue.shift()?.includes(brief) && fate === "queued") fate = { beganTurn: undefined };
+    } else if (row.type === "queue-operation") {
+      queue = queue.filter((each) => each !== content);
+      if (fate !== "queued" || !content.includes(brief)) continue;
+      if (row.operation !== "remove") fate = "withdrawn";
+      else fate = turnsSince ? { beganTurn: undefined } : "seen";
+    } else if (isPrompt(row) && fields(row.origin).kind !== "task-notification") {
+      const id = text(row.promptId);
+      const isEarlier = place < earlier.length;
+      if (wordsOf(row).includes(brief)) fate = isEarlier || !turn || id === turn ? "seen" : { beganTurn: id };
+      // Another prompt had begun this turn, so the brief is in the queue even if its row is not yet on disk.
+      else if (isEarlier && turn && id === turn && row.origin && fate !== "queued") fate = "queued";
+    }
+  }
+  return fate ?? "seen";
+}
+
+export function fateOf(transcript: string, sent: Sent): Fate {
+  const start = Math.max(0, sent.offset - BEFORE_BYTES);
+  const bytes = readWindow(transcript, start, sent.offset - start + AFTER_BYTES);
+  const split = bytes.lastIndexOf("\n", Math.max(0, sent.offset - start - 1)) + 1;
+  const rows = (part: Buffer) =>
+    jsonLines(part.toString(), (line) => /"(?:queue-operation|user)"/.test(line) && !line.includes('"tool_use_id"'));
+  const fate = replayQueue(rows(bytes.subarray(0, split)), rows(bytes.subarray(split)), sent);
+  return fate === "queued" && bytes.length - split >= AFTER_BYTES ? "seen" : fate;
+}
+
+export function wasCutOff({ pid, transcript, offset, at }: Whereabouts): boolean {
+  if (!transcript) return false;
+  // Esc before the first reply leaves nothing in the transcript, but the session's own status file goes idle.
+  const status = fields(readJson(join(transcript, "../../..", "sessions", `${pid}.json`)));
+  if (status.status === "idle" && Number(status.statusUpdatedAt) > at) return true;
+  const last = jsonLines(readTail(transcript, offset)).findLast(({ type }) => type === "user" || type === "assistant");
+  return Boolean(last && (last.isApiErrorMessage || wordsOf(last).startsWith("[Request interrupted by user")));
+}
+
+export const subagentStartedAt = (transcript: string, subagent: string) =>
+  statOf(join(transcript.replace(/\.jsonl$/, ""), "subagents", `agent-${subagent}.jsonl`))?.birthtimeMs || undefined;
+
+/** The first thing that the person typed, as opposed to a command or a paste. */
+export function firstPrompt(transcript: string | undefined): string | undefined {
+  const rows = transcript ? jsonLines(readWindow(transcript, 0, 4 * BEFORE_BYTES).toString()) : [];
+  return rows
+    .filter(isPrompt)
+    .map(wordsOf)
+    .find((words) => !/^\s*[<[]/.test(words));
+}

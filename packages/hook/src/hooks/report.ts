@@ -1,0 +1,74 @@
+// The events of a turn, for the `report` and `checks` hooks.
+import { briefIdsIn, deliver, takeOutcome } from "@debrief/briefs/store";
+import { ADAPTERS } from "../agents/index.ts";
+import { transcriptStat } from "../agents/transcript.ts";
+import type { AgentEvent, Call, Origin, Reply } from "../events.ts";
+import { attempt } from "../log.ts";
+import { repositorySettings } from "../settings.ts";
+import { advance } from "../turn/act.ts";
+import { askText } from "../turn/ask.ts";
+import { type Session, withSession } from "../turn/sessions.ts";
+import { newState } from "../turn/state.ts";
+import { sweepHourly } from "../turn/sweep.ts";
+import { keepInstructions } from "./audit.ts";
+
+const KEYS_KEPT = 6;
+
+const checksFor = ({ home, agent, settings }: Call, folder: string) =>
+  agent === "claude" && settings.hooks.includes("checks") && repositorySettings(home, folder).checks.length > 0;
+
+const isRepeated = (session: Session | undefined, { key }: Origin) => Boolean(key && session?.keys.includes(key));
+
+const keysAfter = (session: Session | undefined, { key }: Origin) =>
+  [...(session?.keys ?? []), ...(key ? [key] : [])].slice(-KEYS_KEPT);
+
+export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise<Reply | undefined> {
+  const { home, agent, env, settings } = call;
+  const { session: id, folder, transcript, text: prompt } = event;
+  const mayHoldBrief = event.byPerson && settings.hooks.includes("report");
+  const pasted = mayHoldBrief ? briefIdsIn(prompt) : [];
+  const isCommand = mayHoldBrief && agent === "claude" && !pasted.length && /^\/(de)?brief(\s|$)/.test(prompt);
+  const command = isCommand ? (await import("./commands.ts")).runCommand(call, event) : undefined;
+
+  const offset = transcriptStat(transcript)?.size ?? 0;
+  const pid = (!ADAPTERS[agent].hasNoProcess && Number(env.DEBRIEF_AGENT_PID)) || undefined;
+  const whereabouts = { pid, transcript, offset, at: Date.now() };
+  withSession(home, id, (found) => {
+    if (isRepeated(found, event)) return;
+    // The rule first looks at how the last turn ended, for which it needs the old whereabouts.
+    const session = { id, agent, keys: [], state: newState(), ...whereabouts, ...found, folder };
+    const briefs = (command?.brief ? [command.brief] : pasted).flatMap((brief) => {
+      // A file left from an earlier turn is a report of that turn.
+      attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: true }));
+      const arrival = { brief, agent, session: id, folder, prompt, late: command?.late };
+      const delivery = attempt(home, session, [brief], () => deliver(home, arrival));
+      return delivery ? { brief, offset, delivery } : [];
+    });
+    if (briefs.length && settings.hooks.includes("audit")) keepInstructions(home, id);
+    const changes = { ...whereabouts, keys: keysAfter(found, event) };
+    advance(home, session, { ...event, briefs }, { hasChecks: checksFor(call, folder), changes });
+  });
+  attempt(home, { agent, id }, [], () => sweepHourly(home));
+  return command && { context: command.context };
+}
+
+export async function onStop(call: Call, event: AgentEvent<"stop">): Promise<Reply | undefined> {
+  const { home } = call;
+  const step = (stop: Parameters<typeof advance>[2]) =>
+    withSession(home, event.session, (session) => {
+      if (!session || isRepeated(session, event)) return undefined;
+      const hasChecks = attempt(home, session, [], () => checksFor(call, session.folder));
+      return advance(home, session, stop, { hasChecks, changes: { keys: keysAfter(session, event) } });
+    });
+  let action = step(event);
+  if (action?.do === "check") {
+    // Outside the session's lock, since checks may take minutes.
+    const { runChecks } = await import("./checks.ts");
+    action = step({ ...event, checks: await runChecks(home, action.baseline) });
+  }
+  return action?.do === "ask" ? { ask: askText(home, action, event.attended) } : undefined;
+}
+
+export function onEnd({ home }: Call, event: AgentEvent<"end">): undefined {
+  withSession(home, event.session, (session) => session && advance(home, session, event));
+}

@@ -1,0 +1,74 @@
+import { type ChildProcess, spawn, spawnSync } from "node:child_process";
+import { stripVTControlCharacters } from "node:util";
+import { maskSecrets } from "@debrief/briefs/store";
+
+const READ_CHARS = 64_000;
+const KEPT_CHARS = 4000;
+/** How long to wait for the last output, if a process that left the group still holds the pipe. */
+const DRAIN_MS = 500;
+const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
+
+function endTree({ pid }: ChildProcess): void {
+  if (!pid) return;
+  try {
+    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+    else process.kill(-pid, "SIGKILL");
+  } catch {
+    // It has already ended.
+  }
+}
+
+interface ShellOptions {
+  cwd: string;
+  seconds: number;
+  variables?: Record<string, string>;
+}
+
+/** Runs one of the user's own commands. No process of it outlives the time limit, or the hook. */
+export function runShell(command: string, { cwd, seconds, variables }: ShellOptions) {
+  // The launcher set these for the hook alone.
+  const { ELECTRON_RUN_AS_NODE: _, DEBRIEF_AGENT_PID: __, DEBRIEF_HOME: ___, ...inherited } = process.env;
+  const child = spawn(command, {
+    cwd,
+    shell: true,
+    env: { ...inherited, ...variables },
+    stdio: ["ignore", "pipe", "pipe"],
+    detached: process.platform !== "win32",
+    windowsHide: true,
+  });
+  let output = "";
+  let failure = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (chunk: string) => {
+      output = (output + chunk).slice(-READ_CHARS);
+    });
+  }
+  const timer = setTimeout(() => {
+    failure = `Stopped at its time limit of ${Math.round(seconds)} s.`;
+    endTree(child);
+  }, seconds * 1000);
+  const abandon = () => {
+    endTree(child);
+    process.exit(0);
+  };
+  for (const signal of SIGNALS) process.on(signal, abandon);
+
+  return new Promise<{ passed: boolean; output: string }>((resolve) => {
+    function finish() {
+      clearTimeout(timer);
+      for (const signal of SIGNALS) process.off(signal, abandon);
+      const passed = child.exitCode === 0;
+      // Masked before it is cut, since half a key is no longer recognised.
+      const end = maskSecrets(stripVTControlCharacters(output)).trim().slice(-KEPT_CHARS);
+      const last = failure || `Exited with ${child.exitCode ?? child.signalCode}.`;
+      resolve({ passed, output: passed ? "" : `${end}\n${last}`.trim() });
+    }
+    child.on("close", finish).on("error", (error) => {
+      failure = error.message;
+    });
+    child.on("exit", () => {
+      endTree(child);
+      setTimeout(finish, DRAIN_MS).unref();
+    });
+  });
+}

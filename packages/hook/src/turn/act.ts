@@ -1,0 +1,72 @@
+// The edge of the turn rule: it finds the rule's facts, and carries out its actions.
+import {
+  changedSince,
+  keepAnswer,
+  lastSaved,
+  locateBrief,
+  lookAt,
+  maskSecrets,
+  recordChecks,
+  takeOutcome,
+  withdrawDelivery,
+} from "@debrief/briefs/store";
+import { ADAPTERS } from "../agents/index.ts";
+import { attempt, logDecision } from "../log.ts";
+import { type Action, decide, type Facts, type TurnEvent } from "./rule.ts";
+import { type Session, writeSession } from "./sessions.ts";
+import { openBriefs } from "./state.ts";
+
+function factsOf(home: string, session: Session, hasChecks: boolean): Facts {
+  const { transcript, folder } = session;
+  const adapter = ADAPTERS[session.agent];
+  const taken = new Set<string>();
+  return {
+    now: Date.now(),
+    hasChecks,
+    saved(brief) {
+      if (!taken.has(brief)) attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: false }));
+      taken.add(brief);
+      return lastSaved(home, brief);
+    },
+    isDeleted: (brief) => typeof locateBrief(home, brief) !== "object",
+    fateOf: (sent) =>
+      (transcript && attempt(home, session, [sent.brief], () => adapter.fateOf?.(transcript, sent))) || "seen",
+    wasCutOff: () => adapter.wasCutOff?.(session) ?? false,
+    startedBefore: (subagent, time) =>
+      ((transcript && adapter.subagentStartedAt?.(transcript, subagent)) || time) < time,
+    baseline: () => ({ at: Date.now(), folder, look: attempt(home, session, [], () => lookAt(folder)) ?? null }),
+    hasChanged: (baseline) =>
+      Boolean(attempt(home, session, [], () => changedSince(baseline.folder, baseline.look)?.length)),
+    mask: maskSecrets,
+  };
+}
+
+function close(home: string, { brief, reported, answer, followUp, checks }: Extract<Action, { do: "close" }>): void {
+  const kept = answer === undefined ? undefined : keepAnswer(home, brief, answer, { followUp });
+  if (reported || kept) recordChecks(home, brief, checks, kept);
+  takeOutcome(home, brief, { clear: true });
+}
+
+/** Takes a session through one event, under its lock. Returns the action that is left to the caller, if any. */
+export function advance(home: string, session: Session, event: TurnEvent, { hasChecks = false, changes = {} } = {}) {
+  const { state, actions, why } = decide(session.state, event, factsOf(home, session, hasChecks));
+  const check = actions.find((action) => action.do === "check");
+  if (check) return check;
+  // The state goes first: an ask that could not be remembered would be repeated.
+  writeSession(home, { ...session, ...changes, state });
+  for (const action of actions) {
+    if (action.do === "close") attempt(home, session, [action.brief], () => close(home, action));
+    if (action.do === "withdraw")
+      attempt(home, session, [action.sent.brief], () => withdrawDelivery(home, action.sent));
+  }
+  const briefs = [...new Set([...openBriefs(session.state), ...openBriefs(state)])];
+  const withdrawn = actions.some((action) => action.do === "withdraw") ? " A queued brief was taken back." : "";
+  logDecision(home, {
+    agent: session.agent,
+    session: session.id,
+    moment: event.moment,
+    briefs,
+    decision: why + withdrawn,
+  });
+  return actions.find((action) => action.do === "ask");
+}

@@ -1,0 +1,64 @@
+// Which briefs an agent is at work on. No event follows Esc, an API error or a crash, so each is looked for here.
+import { watch } from "node:fs";
+import { uptime } from "node:os";
+import { isRunning, makeFolder } from "@debrief/briefs/lite";
+import { ADAPTERS } from "./agents/index.ts";
+import { transcriptStat } from "./agents/transcript.ts";
+import { readSessionAt, type Session, sessionPaths, sessionsFolder } from "./turn/sessions.ts";
+import { openBriefs } from "./turn/state.ts";
+
+const HOUR = 3_600_000;
+/** How long a session may be silent and still count. A live process may be waiting all night for a permission. */
+const PATIENCE = { withProcess: 24 * HOUR, without: HOUR };
+const POLL_MS = 1500;
+
+/** False once the agent's process has ended, or its id may have passed to another. */
+export function isAlive({ pid, transcript, at }: Session, now = Date.now()): boolean {
+  const heard = Math.max(at, transcriptStat(transcript)?.mtimeMs ?? 0);
+  if (pid === undefined) return now - heard < PATIENCE.without;
+  return isRunning(pid) && now - heard < PATIENCE.withProcess && at > now - (uptime() + 60) * 1000;
+}
+
+function briefsAtWork(session: Session | undefined): string[] {
+  const briefs = session ? openBriefs(session.state) : [];
+  if (!session || !briefs.length || !isAlive(session)) return [];
+  return session.state.turn.phase === "running" && ADAPTERS[session.agent].wasCutOff?.(session) ? [] : briefs;
+}
+
+export function workingBriefs(home: string): string[] {
+  const briefs = sessionPaths(home).flatMap((path) => {
+    try {
+      return briefsAtWork(readSessionAt(path));
+    } catch {
+      // A damaged session, or a transcript that cannot be read, must not hide the others.
+      return [];
+    }
+  });
+  return [...new Set(briefs)].sort();
+}
+
+/**
+ * Calls back whenever `workingBriefs` changes, and returns a function that stops it. A process that dies touches no
+ * file, so it polls while an agent is at work, and only then.
+ */
+export function watchWorking(home: string, onChange: (briefs: string[]) => void): () => void {
+  let known = workingBriefs(home);
+  let timer: NodeJS.Timeout | undefined;
+  const lookIn = (ms: number | undefined) => {
+    clearTimeout(timer);
+    timer = ms === undefined ? undefined : setTimeout(look, ms).unref();
+  };
+  function look() {
+    const [before, now] = [known, workingBriefs(home)];
+    known = now;
+    lookIn(now.length ? POLL_MS : undefined);
+    if (String(before) !== String(now)) onChange(now);
+  }
+  makeFolder(sessionsFolder(home));
+  const watcher = watch(sessionsFolder(home), { persistent: false }, () => lookIn(20)).on("error", () => lookIn(20));
+  lookIn(known.length ? POLL_MS : undefined);
+  return () => {
+    watcher.close();
+    lookIn(undefined);
+  };
+}
