@@ -5,3 +5,4 @@ export { type Inspection, inspectConnection } from "./inspect.ts";
 export { type KnownConnection, ledgerPath, readLedger } from "./ledger.ts";
 export type * from "./model.ts";
 export { ConfigRefusal, onFile } from "./refusal.ts";
+export { filesOf } from "./plan.ts";

@@ -28,6 +28,8 @@ export interface Place {
   /** The value of the agent's `folderVariable`, if it is set. */
   relocated?: string;
   project?: string;
+  /** The folder of Claude Code's managed settings, if it is not the system's usual one. */
+  policy?: string;
 }
 
 /** What connect added to one file that the file itself cannot show, in keys of the file's format. */

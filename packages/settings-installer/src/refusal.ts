@@ -1,14 +1,14 @@
 /** A config file that Debrief will not or cannot change. Always thrown with every file as it was. */
 export class ConfigRefusal extends Error {
   readonly file: string;
-  readonly line: number | undefined;
-  readonly reason: string;
+  /** The file, the line and the cause. */
+  readonly summary: string;
 
   constructor(file: string, reason: string, line?: number) {
-    super(`${file}${line ? `, line ${line}` : ""}: ${reason} No file was changed.`);
+    const summary = `${file}${line ? `, line ${line}` : ""}: ${reason}`;
+    super(`${summary} No file was changed.`);
     this.file = file;
-    this.line = line;
-    this.reason = reason;
+    this.summary = summary;
   }
 }
 

@@ -17,6 +17,7 @@ export function scratchEnvironment(home: string): Record<string, string> {
     HOME: home,
     USERPROFILE: home,
     PATH: [dirname(process.execPath), ...SYSTEM_PATH].join(delimiter),
+    DEBRIEF_POLICY_FOLDER: join(home, "..", "policy"),
     LANG: "C.UTF-8",
     GIT_CONFIG_NOSYSTEM: "1",
     GIT_AUTHOR_NAME: "Test",

@@ -5,13 +5,12 @@ import {
   disconnect,
   finishInterrupted,
   preview,
-  projectTarget,
-  RESTART_NOTICE,
   shown,
 } from "../core/connection/connect.ts";
+import { RESTART_NOTICE } from "../contract/settings.ts";
 import { currentSetup } from "../core/connection/setup.ts";
 import { inspect } from "../core/connection/status.ts";
-import { AGENT_IDS, userTarget } from "../core/connection/target.ts";
+import { AGENT_IDS, projectTarget, userTarget } from "../core/connection/target.ts";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 
 interface Options extends CommonOptions {

@@ -1,37 +1,17 @@
-import { existsSync, realpathSync } from "node:fs";
-import { Refusal } from "@debrief/briefs/model";
-import { checkoutOf, maskSecrets, supportPaths } from "@debrief/briefs/store";
-import {
-  type AgentId,
-  type Change,
-  diffOf,
-  previewConnection,
-  readLedger,
-  setConnected,
-} from "@debrief/settings-installer";
+import { existsSync } from "node:fs";
+import { maskSecrets, supportPaths } from "@debrief/briefs/store";
+import { SERVER_NAME, serverCommand } from "@debrief/hook/install";
+import { type Change, diffOf, previewConnection, readLedger, setConnected } from "@debrief/settings-installer";
+import type { ShownChange } from "../../contract/settings.ts";
+import { agentVersion, connectionFor, type KitOptions } from "./kit.ts";
 import { remember, remembered } from "./remembered.ts";
 import { installScripts } from "./scripts.ts";
 import { type Setup, stateFolder } from "./setup.ts";
-import { agentVersion, connectionFor, type KitOptions, type Target, userTarget } from "./target.ts";
-
-export const RESTART_NOTICE = "Sessions that are already open need a restart to get the memory server.";
-
-export interface ShownChange {
-  path: string;
-  diff: string;
-}
+import { type Target, targetOf } from "./target.ts";
 
 // A neighbouring line may hold another server's key, and a diff gets pasted into bug reports.
 export const shown = (changes: Change[]): ShownChange[] =>
   changes.map((change) => ({ path: change.path, diff: maskSecrets(diffOf(change)) }));
-
-export function projectTarget(setup: Setup, agent: AgentId, folder: string): Target {
-  const { root } = checkoutOf(folder);
-  if (root === realpathSync(setup.userHome)) {
-    throw new Refusal("Your home folder cannot be connected as a project. Run this inside the repository.");
-  }
-  return { ...userTarget(setup, agent), project: root };
-}
 
 export async function preview(setup: Setup, target: Target, on: boolean): Promise<Change[]> {
   const version = on ? await agentVersion(setup, target.agent) : undefined;
@@ -52,11 +32,17 @@ export async function connect(setup: Setup, target: Target, options: KitOptions 
 export const disconnect = (setup: Setup, target: Target) =>
   setConnected(stateFolder(setup), connectionFor(setup, target), false);
 
+/** The entry for an MCP client that Debrief does not know, with the scripts that it starts put in place. */
+export async function clientSnippet(setup: Setup): Promise<string> {
+  await installScripts(setup);
+  return JSON.stringify({ mcpServers: { [SERVER_NAME]: serverCommand(setup) } }, null, 2);
+}
+
 /** Completes a connect or a disconnect that was killed between two files. One that is refused is left for Doctor. */
 export async function finishInterrupted(setup: Setup): Promise<void> {
-  for (const { unfinished, agent, relocated, project } of readLedger(stateFolder(setup)).connections) {
-    if (!unfinished) continue;
-    await (unfinished === "on" ? connect : disconnect)(setup, { agent, relocated, project }).catch(() => {});
+  for (const known of readLedger(stateFolder(setup)).connections) {
+    if (!known.unfinished) continue;
+    await (known.unfinished === "on" ? connect : disconnect)(setup, targetOf(known)).catch(() => {});
   }
 }
 

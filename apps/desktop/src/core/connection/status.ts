@@ -1,13 +1,34 @@
 import { existsSync } from "node:fs";
-import { type AgentId, type Inspection, inspectConnection } from "@debrief/settings-installer";
+import { type AgentId, agents, type Inspection, inspectConnection } from "@debrief/settings-installer";
+import type { ConnectionRow } from "../../contract/settings.ts";
+import { connectionFor } from "./kit.ts";
 import { programsNamed } from "./programs.ts";
 import { type Setup, stateFolder } from "./setup.ts";
-import { connectionFor, type Target, userTarget } from "./target.ts";
+import { allTargets, idOf, placeOf, type Target, userTarget } from "./target.ts";
 
 export const inspect = (setup: Setup, target: Target): Inspection =>
   inspectConnection(stateFolder(setup), connectionFor(setup, target));
 
+export const connectedTargets = (setup: Setup) =>
+  allTargets(setup).filter((target) => inspect(setup, target).state !== "off");
+
 export function isInstalled(setup: Setup, id: AgentId): boolean {
-  const { agent, place } = connectionFor(setup, userTarget(setup, id));
-  return existsSync(agent.folder(place)) || programsNamed(agent.program, setup).length > 0;
+  const { folder, program } = agents[id];
+  return existsSync(folder(placeOf(setup, userTarget(setup, id)))) || programsNamed(program, setup).length > 0;
+}
+
+export function connectionRow(setup: Setup, target: Target): ConnectionRow {
+  const { agent, project, relocated } = target;
+  const { state, obstacles, refusal } = inspect(setup, target);
+  const id = idOf(setup, target);
+  return {
+    id,
+    agent,
+    name: agents[agent].name,
+    place: id === agent ? undefined : (project ?? relocated ?? agents[agent].folder(placeOf(setup, target))),
+    state,
+    found: state !== "off" || isInstalled(setup, agent),
+    obstacle: obstacles[0]?.brief,
+    refusal: refusal?.summary,
+  };
 }

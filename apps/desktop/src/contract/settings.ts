@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { id, type Methods, nothing, typed } from "./method.ts";
+
+export const RESTART_NOTICE = "Sessions that are already open need a restart to get the memory server.";
+
+/** One agent in one place, as its files really are. The id of an agent's usual place is the agent's own. */
+export interface ConnectionRow {
+  id: string;
+  agent: string;
+  name: string;
+  /** The repository or the config folder, for a connection that is not in the agent's usual place. */
+  place?: string;
+  state: "on" | "off" | "broken";
+  found: boolean;
+  /** A few words on what keeps a connection from working. */
+  obstacle?: string;
+  /** Why its files cannot be changed. */
+  refusal?: string;
+}
+
+export interface ShownChange {
+  path: string;
+  diff: string;
+}
+
+/** What a switch would do to the files: add to those of an agent that is off, or take from one that is on. */
+export interface ConnectionPreview {
+  id: string;
+  name: string;
+  connecting: boolean;
+  changes: ShownChange[];
+  refusal?: string;
+}
+
+export interface Connections {
+  rows: ConnectionRow[];
+  /** Claude Code's config folder, if it is not the usual one. */
+  claudeFolder?: string;
+}
+
+const change = <Input extends z.ZodType, Result extends z.ZodType>(input: Input, result: Result) => ({
+  input,
+  result,
+  emits: "settings.changed",
+});
+
+export const settingsMethods = {
+  "agents.list": { input: nothing, result: typed<Connections>() },
+  "agents.preview": { input: nothing, result: typed<ConnectionPreview[]>() },
+  "agents.set": change(z.object({ connection: id, on: z.boolean() }), nothing),
+  /** On connects what was connected before or, the first time, every agent that was found. */
+  "agents.setAll": change(z.boolean(), nothing),
+  /** A path is taken only as the user typed it. An empty one stands for the usual folder. */
+  "agents.setClaudeFolder": change(z.string().max(4096), nothing),
+  /** The server's entry for any other MCP client. */
+  "agents.snippet": { input: nothing, result: z.string() },
+} satisfies Methods;
+
+export const settingsEvents = {
+  /** Debrief has changed a connection or a hook. */
+  "settings.changed": nothing,
+  /** Some program has written an agent's config. Claude Code does so many times in a session. */
+  "config.changed": nothing,
+};
