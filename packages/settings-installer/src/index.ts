@@ -4,5 +4,5 @@ export { diffOf } from "./diff.ts";
 export { type Inspection, inspectConnection } from "./inspect.ts";
 export { type KnownConnection, ledgerPath, readLedger } from "./ledger.ts";
 export type * from "./model.ts";
-export { ConfigRefusal, onFile } from "./refusal.ts";
 export { filesOf } from "./plan.ts";
+export { ConfigRefusal, onFile } from "./refusal.ts";

@@ -1,13 +1,7 @@
 import { type AgentId, agents } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
-import {
-  connect,
-  disconnect,
-  finishInterrupted,
-  preview,
-  shown,
-} from "../core/connection/connect.ts";
 import { RESTART_NOTICE } from "../contract/settings.ts";
+import { connect, disconnect, finishInterrupted, preview, shown } from "../core/connection/connect.ts";
 import { currentSetup } from "../core/connection/setup.ts";
 import { inspect } from "../core/connection/status.ts";
 import { AGENT_IDS, projectTarget, userTarget } from "../core/connection/target.ts";

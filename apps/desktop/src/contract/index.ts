@@ -2,11 +2,13 @@
 import type { z } from "zod";
 import { appMethods } from "./app.ts";
 import { memoryEvents } from "./memory.ts";
+import { settingsEvents, settingsMethods } from "./settings.ts";
 import { windowEvents, windowMethods } from "./window.ts";
 
 /** Answered by the core, in the app and under `debrief serve`. Handlers are listed in `core/handlers.ts`. */
 export const coreMethods = {
   ...appMethods,
+  ...settingsMethods,
 };
 
 /** Answered by Electron's main process, so absent in a browser. Handlers are listed in `main/handlers.ts`. */
@@ -16,6 +18,7 @@ export const desktopMethods = {
 
 export const events = {
   ...memoryEvents,
+  ...settingsEvents,
   ...windowEvents,
 };
 

@@ -10,7 +10,10 @@ export interface ConnectionRow {
   name: string;
   /** The repository or the config folder, for a connection that is not in the agent's usual place. */
   place?: string;
-  state: "on" | "off" | "broken";
+  /** Whether all of our entries are there. */
+  on: boolean;
+  /** Some entry is missing, doubled or out of date. */
+  broken: boolean;
   found: boolean;
   /** A few words on what keeps a connection from working. */
   obstacle?: string;

@@ -1,5 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { coreMethods } from "../contract/index.ts";
+import { refreshConnections } from "./connection/connect.ts";
+import { currentSetup } from "./connection/setup.ts";
 import type { Core } from "./core.ts";
 import { dispatcher } from "./dispatch.ts";
 import { coreHandlers } from "./handlers.ts";
@@ -13,3 +15,6 @@ parentPort?.on("message", async (message: ToCore) => {
   if (message === "close") process.exit();
   send({ serial: message.serial, reply: await dispatch(message.method, message.input) });
 });
+
+// Doctor names whatever this could not put right.
+refreshConnections(currentSetup(core.home)).catch(console.error);

@@ -19,14 +19,15 @@ export function isInstalled(setup: Setup, id: AgentId): boolean {
 
 export function connectionRow(setup: Setup, target: Target): ConnectionRow {
   const { agent, project, relocated } = target;
-  const { state, obstacles, refusal } = inspect(setup, target);
+  const { state, findings, obstacles, refusal } = inspect(setup, target);
   const id = idOf(setup, target);
   return {
     id,
     agent,
     name: agents[agent].name,
     place: id === agent ? undefined : (project ?? relocated ?? agents[agent].folder(placeOf(setup, target))),
-    state,
+    on: state !== "off" && !refusal && findings.every(({ kind }) => kind !== "missing"),
+    broken: state === "broken",
     found: state !== "off" || isInstalled(setup, agent),
     obstacle: obstacles[0]?.brief,
     refusal: refusal?.summary,

@@ -30,7 +30,10 @@ export function watchConfigOnce(setup: Setup, changed: () => void): void {
   watchers = [...Map.groupBy(files.map(nextToAppear), dirname)].flatMap(([folder, paths]) => {
     const names = paths.map((path) => basename(path));
     try {
-      return watch(folder, { persistent: false }, (_, name) => names.includes(name ?? "") && heard()).on("error", heard);
+      return watch(folder, { persistent: false }, (_, name) => names.includes(name ?? "") && heard()).on(
+        "error",
+        heard,
+      );
     } catch {
       // A folder that cannot be watched is still read again when the window comes to the front.
       return [];

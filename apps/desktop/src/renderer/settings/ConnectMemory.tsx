@@ -13,16 +13,16 @@ import { Changes } from "./Changes.tsx";
 import { ON_ANY_CHANGE } from "./refresh.ts";
 import { useChange } from "./useChange.ts";
 
-function warningOf({ state, refusal, obstacle }: ConnectionRow): string | undefined {
+function warningOf({ broken, refusal, obstacle }: ConnectionRow): string | undefined {
   if (refusal) return refusal;
-  if (state === "broken") return "Its entries are missing or out of date. See Doctor.";
+  if (broken) return "Its entries are missing or out of date. See Doctor.";
   return obstacle && `Connected, ${obstacle}`;
 }
 
 function AgentRow({ row, onChange }: { row: ConnectionRow; onChange(on: boolean): void }) {
   const warning = warningOf(row);
-  const status = warning ?? (row.state === "on" ? "Connected" : row.found ? "Off" : "Not found");
-  const icon = warning ? "alert" : row.state === "on" && "tick";
+  const status = warning ?? (row.on ? "Connected" : row.found ? "Off" : "Not found");
+  const icon = warning ? "alert" : row.on && "tick";
   return (
     <SwitchSetting
       title={row.place ? `${row.name} in ${row.place}` : row.name}
@@ -33,7 +33,7 @@ function AgentRow({ row, onChange }: { row: ConnectionRow; onChange(on: boolean)
         </>
       }
       warn={Boolean(warning)}
-      checked={row.state === "on"}
+      checked={row.on}
       // Claude Code may be installed where a desktop launch cannot see it, and is what most people came for.
       disabled={!row.found && row.agent !== "claude"}
       onChange={onChange}
@@ -47,7 +47,7 @@ export function ConnectMemory({ firstRun = false }: { firstRun?: boolean }) {
   const { change, busy, refusal } = useChange();
   const [showing, setShowing] = useState(false);
   const rows = (data?.rows ?? []).filter(({ found, agent }) => !firstRun || found || agent === "claude");
-  const connected = rows.some(({ state }) => state === "on");
+  const connected = rows.some(({ on }) => on);
 
   async function set(on: boolean, row?: ConnectionRow) {
     const done = await change(() => (row ? call("agents.set", { connection: row.id, on }) : call("agents.setAll", on)));

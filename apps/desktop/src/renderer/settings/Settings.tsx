@@ -1,4 +1,5 @@
 import { GeneralSettings } from "../preferences/GeneralSettings.tsx";
+import { ConnectMemory } from "./ConnectMemory.tsx";
 
 export function Settings() {
   return (
@@ -7,6 +8,9 @@ export function Settings() {
         <h1>Settings</h1>
       </header>
       <div className="page">
+        <div className="columns">
+          <ConnectMemory />
+        </div>
         <GeneralSettings />
       </div>
     </main>
