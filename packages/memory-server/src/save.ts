@@ -1,4 +1,13 @@
-import { checkedReport, fileBrief, getBrief, getTask, Refusal, type ReportContent, saveReport } from "@debrief/briefs";
+import {
+  checkedReport,
+  fileBrief,
+  getBrief,
+  getTask,
+  locateBrief,
+  Refusal,
+  type ReportContent,
+  saveReport,
+} from "@debrief/briefs";
 import { type Agent, readTask } from "./reach.ts";
 
 export interface Outcome extends Partial<ReportContent> {
@@ -29,6 +38,10 @@ function unknownLines({ memory }: Agent, brief: string, ids: string[]): string[]
 export function saveOutcome(agent: Agent, { brief: given, task, title, ...report }: Outcome): string {
   const content = checkedReport(report);
   const brief = given?.trim() || briefForWork(agent, { task, title });
+  // An agent without hooks can be given a brief from another machine, which nothing has adopted.
+  if (!locateBrief(agent.memory.home, brief)) {
+    throw new Refusal("There is no brief with that id here. Check it, or save the report with `title` instead.");
+  }
   saveReport(agent.memory.home, brief, content);
   const where = given?.trim() ? `brief ${brief}` : `brief ${brief} of task ${getBrief(agent.memory, brief).task}`;
   const missed = unknownLines(agent, brief, content.closes).length;
