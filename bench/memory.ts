@@ -1,0 +1,48 @@
+// The store through the CLI and the MCP server, in bare Node starts.
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { startServer } from "@debrief/testing/server";
+import { bareNode, figure, measure } from "./measure.ts";
+import { machineWithMemory, STORE_SIZES, writer } from "./store.ts";
+
+const TARGETS = { "debrief brief": 12, "debrief brief --task": 12, "a cold server's first answer": 12 };
+
+for (const size of STORE_SIZES) {
+  const { machine, folder, tasks } = machineWithMemory(size);
+  const { words, word, sentence, between } = writer(Date.now() % 2 ** 31);
+  const task = () => tasks[between(0, tasks.length - 1)];
+  const debrief = (...args: string[]) => machine.json(args, { cwd: folder });
+  const { call, child } = await startServer(machine, folder);
+  const { id: brief } = await debrief("brief", sentence());
+  console.log(`\nMemory at ${size.toLocaleString("en")} briefs`);
+
+  const { bare, grep, ...times } = await measure({
+    bare: bareNode(machine),
+    grep: () => machine.run("grep", ["-rli", word(between(500, 5000)), join(machine.support, "memory")]),
+    "debrief brief": () => debrief("brief", sentence()),
+    "debrief brief --task": () => debrief("brief", sentence(), "--task", task()),
+    "debrief show": () => debrief("show", task()),
+    "debrief tasks": () => debrief("tasks"),
+    "debrief search": () => debrief("search", words(1, 4)),
+    "debrief suggest": () => debrief("suggest", words(10, 40)),
+    "debrief note add": () => debrief("note", "add", task(), "open", sentence()),
+    "a cold server's first answer": async () => {
+      const cold = await startServer(machine, folder);
+      await cold.call("search_briefs", { query: words(1, 4) });
+      cold.child.stdin.end();
+    },
+    search_briefs: () => call("search_briefs", { query: words(1, 4) }),
+    "search_briefs, the commonest words": () => call("search_briefs", { query: "fix test error file" }),
+    save_outcome: () => call("save_outcome", { brief, summary: sentence(), decided: [sentence()] }),
+    "search_briefs just after a save": () => call("search_briefs", { query: words(1, 4) }),
+    list_tasks: () => call("list_tasks"),
+    get_task: () => call("get_task", { id: task() }),
+  });
+  for (const [name, time] of Object.entries(times)) {
+    figure(name, time / bare, "bare starts", { most: name.startsWith("search_briefs") ? 2 : TARGETS[name] });
+  }
+  figure("search_briefs beside grep over the same files", grep / times.search_briefs, "times faster", { least: 2 });
+  const kilobytes = Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)]));
+  figure("the server's memory after all of these", kilobytes / 1024, "MB", { most: 120 });
+  machine.dispose();
+}
