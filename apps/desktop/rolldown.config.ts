@@ -1,3 +1,4 @@
+import { copyAssets } from "@debrief/capture/assets";
 import { defineConfig } from "rolldown";
 
 const bundle = (input: string, file: string) =>
@@ -10,8 +11,17 @@ const bundle = (input: string, file: string) =>
     output: { file: `dist/${file}`, format: "cjs", codeSplitting: false, minify: true },
   });
 
+// Point and talk's engines, beside their weights and WebAssembly, so that nothing is looked up in `node_modules`.
+const engines = defineConfig({
+  input: ["src/main/capture/engines/speech.ts", "src/main/capture/engines/ocr.ts"],
+  platform: "node",
+  output: { dir: "dist/capture", entryFileNames: "[name].mjs", chunkFileNames: "[name].mjs", minify: true },
+  plugins: [{ name: "capture-assets", writeBundle: () => copyAssets("dist/capture") }],
+});
+
 // `dist/bin` is what Connect copies into the support folder.
 export default [
+  engines,
   bundle("src/main/main.ts", "main/main.cjs"),
   bundle("src/preload/preload.ts", "preload/preload.cjs"),
   bundle("src/core/worker.ts", "core/worker.cjs"),

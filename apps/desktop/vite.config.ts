@@ -6,5 +6,11 @@ export default defineConfig({
   plugins: [react()],
   logLevel: "warn",
   // The content security policy allows no `data:` fonts, so nothing is inlined.
-  build: { outDir: "../../dist/renderer", emptyOutDir: true, assetsInlineLimit: 0, modulePreload: { polyfill: false } },
+  build: {
+    rolldownOptions: { input: ["src/renderer/index.html", "src/renderer/capture.html"] },
+    outDir: "../../dist/renderer",
+    emptyOutDir: true,
+    assetsInlineLimit: 0,
+    modulePreload: { polyfill: false },
+  },
 });

@@ -1,6 +1,7 @@
 // The one table of what a page may ask and hear. A new call is a row in its area's file, and a handler.
 import type { z } from "zod";
 import { appMethods } from "./app.ts";
+import { captureEvents, captureMethods } from "./capture.ts";
 import { memoryEvents } from "./memory.ts";
 import { settingsEvents, settingsMethods } from "./settings.ts";
 import { windowEvents, windowMethods } from "./window.ts";
@@ -13,10 +14,12 @@ export const coreMethods = {
 
 /** Answered by Electron's main process, so absent in a browser. Handlers are listed in `main/handlers.ts`. */
 export const desktopMethods = {
+  ...captureMethods,
   ...windowMethods,
 };
 
 export const events = {
+  ...captureEvents,
   ...memoryEvents,
   ...settingsEvents,
   ...windowEvents,

@@ -28,13 +28,12 @@ export function confinePages() {
   });
 }
 
-export function servePages() {
-  protocol.handle(SCHEME, async ({ url }) => {
+export function servePages(pages = session.defaultSession) {
+  pages.protocol.handle(SCHEME, async ({ url }) => {
     const file = isOurPage(url) ? await pageFile(new URL(url).pathname) : undefined;
     return file ? new Response(file.body, { headers: file.headers }) : new Response(null, { status: 404 });
   });
-  const { defaultSession } = session;
-  if (!PAGE_PREFERENCES.spellcheck) defaultSession.setSpellCheckerLanguages([]);
-  defaultSession.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
-  defaultSession.setPermissionCheckHandler(() => false);
+  if (!PAGE_PREFERENCES.spellcheck) pages.setSpellCheckerLanguages([]);
+  pages.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));
+  pages.setPermissionCheckHandler(() => false);
 }

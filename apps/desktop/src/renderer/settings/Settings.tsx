@@ -1,3 +1,5 @@
+import { isDesktop } from "../bridge/call.ts";
+import { SpeechSettings } from "../capture/SpeechSettings.tsx";
 import { GeneralSettings } from "../preferences/GeneralSettings.tsx";
 import { ConnectMemory } from "./ConnectMemory.tsx";
 
@@ -12,6 +14,7 @@ export function Settings() {
           <ConnectMemory />
         </div>
         <GeneralSettings />
+        {isDesktop && <SpeechSettings />}
       </div>
     </main>
   );
