@@ -24,7 +24,8 @@ addServeCommand(program);
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => process.exit(error.code === "EPIPE" ? 0 : 1));
 
-program.parseAsync().catch((error: Error) => {
+// Left to itself, commander would take the packaged app's arguments to start one place earlier.
+program.parseAsync(process.argv, { from: "node" }).catch((error: Error) => {
   process.stderr.write(`debrief: ${error.message}\n`);
   process.exitCode = 1;
 });
