@@ -26,13 +26,13 @@ async function openDesk() {
     expect(code, stderr).toBe(0);
     return stdout;
   }
-  /** All that the model was given in its last request. */
-  const heard = () =>
+  const messages = () =>
     model
       .turns()
       .at(-1)
-      .body.messages.map(({ content }) => textOf(content))
-      .join("\n");
+      .body.messages.map(({ content }) => textOf(content));
+  /** All that the model was given in its last request. */
+  const heard = () => messages().join("\n");
   await debrief("connect");
 
   return {
@@ -44,7 +44,11 @@ async function openDesk() {
     debrief,
     heard,
     file: (name: string) => join(cwd, name),
-    asks: () => heard().split(`Stop hook feedback:\n${ASK}`).length - 1,
+    /** The answers in this conversation after which the model was asked. */
+    askedAfter() {
+      const texts = messages();
+      return texts.filter((_, place) => texts[place + 1]?.includes(`Stop hook feedback:\n${ASK}`));
+    },
     brief: (text = "Merge guest carts at sign-in.", ...flags: string[]) => json("brief", text, ...flags),
     reports: async ({ id }) => (await json("show", id)).reports,
     stateOf: async ({ task }) => (await json("show", task)).state,
@@ -59,7 +63,7 @@ async function openDesk() {
       });
       const result = JSON.parse(run.stdout);
       expect(result.permission_denials).toHaveLength(denied);
-      expect(model.turns().length - before, heard()).toBe(steps.length);
+      expect(model.turns().length - before, heard().slice(-2000)).toBe(steps.length);
       return result;
     },
     async terminal(mode?: string) {

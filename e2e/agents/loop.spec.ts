@@ -13,7 +13,7 @@ test("a forgetful agent is asked once, later turns never, and the next brief car
   const brief = await desk.brief();
   const report = save(brief.id, { decided: ["Duplicates keep the higher quantity."] });
   await desk.turn(brief.prompt, [{ text: "Done." }, report, { text: "Done." }]);
-  expect(desk.asks()).toBe(1);
+  expect(desk.askedAfter()).toEqual(["Done."]);
   expect(desk.heard()).toContain("original answer again");
 
   await desk.turn("What time is it?", [{ text: "Noon." }], { args: ["--continue"] });

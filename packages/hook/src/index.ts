@@ -2,6 +2,12 @@
 export { loadedInstructions } from "./hooks/audit.ts";
 export { readHookLog } from "./log.ts";
 export * from "./model.ts";
-export { readHookSettings, repositorySettings, updateHookSettings, updateRepositorySettings } from "./settings.ts";
+export {
+  listRepositories,
+  readHookSettings,
+  repositorySettings,
+  updateHookSettings,
+  updateRepositorySettings,
+} from "./settings.ts";
 export { sweepSessions } from "./turn/sweep.ts";
 export { watchWorking, workingBriefs } from "./working.ts";

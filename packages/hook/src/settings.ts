@@ -98,3 +98,6 @@ export function updateRepositorySettings(
     return { ...stored, repositories: after.checks.length || after.formatters.length ? [...others, after] : others };
   });
 }
+
+export const listRepositories = (home: string): (RepositorySettings & { folder: string })[] =>
+  readStored(home).repositories;

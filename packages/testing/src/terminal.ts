@@ -68,6 +68,12 @@ export async function openClaude(machine: Machine, model: { url: string }, cwd: 
       press("Enter");
       await until(() => inputBox() !== filled, screen);
     },
+    /** Empties the input box, once something is in it. */
+    async clear() {
+      await until(() => inputBox().length > 2, screen);
+      press("C-c");
+      await until(() => inputBox().length <= 2, screen);
+    },
     /** Closes the terminal. */
     async close() {
       if (isRunning()) tmux(["kill-server"]);

@@ -1,7 +1,7 @@
 // Written from Cursor's documentation. It also runs Claude Code's entries, and gives them these same events.
 import type { Happening } from "../events.ts";
 import { type Fields, list, text } from "../json.ts";
-import { ASK_OPENING } from "../turn/ask.ts";
+import { isOwnAsk } from "../turn/ask.ts";
 import type { Adapter } from "./adapter.ts";
 
 export const isFromCursor = (payload: Fields) => "cursor_version" in payload || "conversation_id" in payload;
@@ -15,7 +15,7 @@ function happeningOf(payload: Fields): Happening | undefined {
     case "userpromptsubmit": {
       const prompt = text(payload.prompt) ?? "";
       // An ask is sent as the next user message.
-      return { moment: "prompt", text: prompt, byPerson: !prompt.includes(ASK_OPENING), planning };
+      return { moment: "prompt", text: prompt, byPerson: !isOwnAsk(prompt), planning };
     }
     case "stop": {
       // `loop_count` may count for the whole conversation, so it cannot say whether this turn was kept going.

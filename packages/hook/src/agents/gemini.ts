@@ -1,5 +1,5 @@
 import { text } from "../json.ts";
-import { ASK_OPENING } from "../turn/ask.ts";
+import { isOwnAsk } from "../turn/ask.ts";
 import type { Adapter } from "./adapter.ts";
 import { claudeHappening, claudeReply, withOrigin } from "./claude.ts";
 
@@ -12,8 +12,11 @@ const EVENTS: Record<string, string> = {
 export const gemini: Adapter = {
   read(payload) {
     const happening = claudeHappening(EVENTS[String(payload.hook_event_name)], payload);
-    // An ask comes back as a prompt, with nothing but its words to tell it from the person's.
-    if (happening?.moment === "prompt") happening.byPerson = !happening.text.includes(ASK_OPENING);
+    if (happening?.moment === "prompt") {
+      // A headless run puts what the start hooks said before the person's words.
+      happening.text = happening.text.replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
+      happening.byPerson = !isOwnAsk(happening.text);
+    }
     if (happening?.moment === "stop") happening.answer = text(payload.prompt_response) ?? "";
     // Its events do not tell a headless run apart, but there it prints every answer, so an ask replaces none.
     return withOrigin(happening, payload, true);

@@ -1,8 +1,10 @@
-import { inert, outcomePath } from "@debrief/briefs/lite";
+import { briefIdsIn, inert, outcomePath } from "@debrief/briefs/lite";
 import type { CheckResult } from "@debrief/briefs/model";
 
-/** Some agents give an ask back as a prompt, where it is known by these words. */
-export const ASK_OPENING = "Debrief asks once, before you stop.";
+const ASK_OPENING = "Debrief asks once, before you stop.";
+
+/** Some agents give an ask back as a prompt, with nothing but its words to tell it from the person's. */
+export const isOwnAsk = (prompt: string) => prompt.includes(ASK_OPENING) && !briefIdsIn(prompt).length;
 
 function reportRequest(home: string, briefs: string[]): string {
   const files = briefs.map((brief) => `\`${outcomePath(home, brief)}\``).join(" and ");
