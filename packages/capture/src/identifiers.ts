@@ -1,15 +1,18 @@
 import type { Word } from "./model.ts";
 
 const MOST_WORDS = 8;
-/** Words that sound alike, or nearly, share this. */
-const sound = (letters: string) =>
-  letters
+/** Words that sound alike, or nearly, share this. A `d` or `t` between consonants is hardly spoken. */
+const sound = (words: string[]) =>
+  words
+    .map((word) => lettersOf(word).replace(/(?<=..)e$/, ""))
+    .join("")
     .replace(/ph/g, "f")
     .replace(/ck|c(?![eiy])|q/g, "k")
     .replace(/c|z/g, "s")
     .replace(/d/g, "t")
-    .replace(/(.)\1+/g, "$1")
-    .replace(/[aeiouy]+/g, "a");
+    .replace(/[aeiouy]+/g, "a")
+    .replace(/(?<=[^a])t(?=[^a])/g, "")
+    .replace(/(.)\1+/g, "$1");
 
 const lettersOf = (text: string) => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 
@@ -20,8 +23,7 @@ function identifiersIn(text: string): Set<string> {
   return new Set([...(names ?? []), ...(files ?? [])]);
 }
 
-const spokenForm = (identifier: string) => lettersOf(identifier.replaceAll(".", "dot"));
-const partsOf = (identifier: string) => identifier.split(/[_.]+|(?<=[a-z\d])(?=[A-Z])/).length;
+const partsOf = (identifier: string) => identifier.replaceAll(".", "_dot_").split(/_+|(?<=[a-z\d])(?=[A-Z])/);
 
 /** Pairs such as "is open" and "to do" are ordinary speech even while `isOpen` is on the screen. */
 const GRAMMAR = new Set(
@@ -33,9 +35,9 @@ function match(run: Word[], identifiers: string[]): string | undefined {
   if (run.slice(0, -1).some(({ text }) => /[.!?;:]$/.test(text))) return undefined;
   if (run.length === 2 && spoken.some((word) => GRAMMAR.has(word))) return undefined;
   const said = spoken.join("");
-  const exact = identifiers.filter((name) => spokenForm(name) === said);
+  const exact = identifiers.filter((name) => lettersOf(partsOf(name).join("")) === said);
   const alike = identifiers.filter(
-    (name) => partsOf(name) >= 3 && said.length >= 10 && sound(spokenForm(name)) === sound(said),
+    (name) => partsOf(name).length >= 3 && said.length >= 10 && sound(partsOf(name)) === sound(spoken),
   );
   const candidates = exact.length > 0 ? exact : alike;
   return candidates.length === 1 ? candidates[0] : undefined;

@@ -11,6 +11,8 @@ const TEXTS = [
   "error[E0382]: borrow of moved value: config\nnpm ERR! code ERESOLVE unable to resolve dependency tree\nFAIL tests/coupon.test.js expected 200 but received 404",
   "SELECT order_id, SUM(amount) AS total FROM payments\nWHERE status = 'refunded' AND created_at > now()\nGROUP BY order_id ORDER BY total DESC LIMIT 25;",
   "Payment failed: your card was declined (code 4012).\nThe coupon SPRING25 expired on March 31.\nPOST /api/v2/checkout returned 500 Internal Server Error",
+  'func (s *Server) handleOrder(w http.ResponseWriter, r *http.Request) {\n    if err := s.queue.Push(ctx, order); err != nil {\n        log.Printf("push failed: %v", err)',
+  "Traceback (most recent call last):\n  File /srv/billing/invoice.py, line 87, in render_pdf\nKeyError: 'tax_rate' while loading invoice 20391",
 ];
 
 const LOOKS = [

@@ -37,12 +37,17 @@ export interface AppOptions {
   env?: Record<string, string>;
   /** For Electron only. */
   args?: string[];
+  program?: string;
+  script?: string;
 }
 
-export async function openElectron(machine: Machine, { env, args = [] }: AppOptions = {}): Promise<App> {
+export async function openElectron(
+  machine: Machine,
+  { env, args = [], program = electronProgram, script = mainScript }: AppOptions = {},
+): Promise<App> {
   const electron = await _electron.launch({
-    executablePath: electronProgram,
-    args: [mainScript, ...sandboxFlags, ...args],
+    executablePath: program,
+    args: [script, ...sandboxFlags, ...args],
     cwd: machine.home,
     env: { ...machine.env, ...env },
     colorScheme: null,

@@ -33,8 +33,9 @@ function readWord(row: string, zoom: number) {
   };
 }
 
-/** Icons and rounded corners are read as a few doubtful letters. */
-const isWriting = ({ text, confidence }: ReturnType<typeof readWord>) => confidence >= 80 || /\w{4}/.test(text);
+/** Icons and the corners of boxes are read as lone or doubtful letters. */
+const isWriting = ({ text, confidence }: ReturnType<typeof readWord>) =>
+  /\w{4}/.test(text) || (confidence >= 80 && !/^\p{L}$/u.test(text));
 
 export async function loadOcr(assets: string) {
   const asset = (name: string) => join(assets, name);

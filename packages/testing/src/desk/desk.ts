@@ -1,26 +1,36 @@
 // A desktop of its own for a test of Point and talk: displays, a window manager, another app and the real pointer.
 import { once } from "node:events";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { inSequence, type Machine, readWav, silence, toWav } from "@debrief/testing";
-import { electronProgram, sandboxFlags } from "@debrief/testing/window";
-import { _electron, expect, type Locator, type Page } from "@playwright/test";
+import { _electron, expect, type Locator } from "@playwright/test";
+import type { Machine } from "../machine.ts";
+import { electronProgram, sandboxFlags } from "../window.ts";
+
+export * from "./microphone.ts";
+
+const XORG = "/usr/lib/xorg/Xorg";
+const PROGRAMS = ["xrandr", "openbox", "xdotool", "flite", "strace"].map((name) => `/usr/bin/${name}`);
+
+export const DESK_NEEDS = "Electron, Xorg with its dummy driver, xrandr, openbox, xdotool, flite and strace";
+export const hasDesk = electronProgram && ["/usr/lib/xorg/modules/drivers/dummy_drv.so", ...PROGRAMS].every(existsSync);
 
 export type Desk = Awaited<ReturnType<typeof openDesk>>;
 
 /** Displays of 1280 by 800 points, side by side. `scenes` has the other app's page on each. */
 export async function openDesk(machine: Machine, { displays = 1, scale = 1 } = {}) {
-  const [width, height] = [1280 * scale, 800 * scale];
-  const size = `${width * displays}x${height}x24`;
-  const server = machine.start("Xvfb", ["-displayfd", "1", "-noreset", "-screen", "0", size]);
+  const config = join(import.meta.dirname, "xorg.conf");
+  const log = join(machine.root, "xorg.log");
+  const server = machine.start(XORG, ["-displayfd", "1", "-noreset", "-config", config, "-logfile", log]);
   machine.env.DISPLAY = `:${String(await once(server.stdout, "data")).trim()}`;
+  const [width, height] = [1280 * scale, 800 * scale];
+  const xrandr = (args: string) => machine.run("xrandr", args.split(" "));
+  await xrandr(`--newmode desk 100 ${width} ${width} ${width} ${width} ${height} ${height} ${height} ${height}`);
   for (let at = 0; at < displays; at++) {
-    await machine.run("xrandr", [
-      "--setmonitor",
-      `${at}`,
-      `${width}/340x${height}/212+${at * width}+0`,
-      at ? "none" : "screen",
-    ]);
+    await xrandr(`--addmode DUMMY${at} desk`);
+    await xrandr(`--output DUMMY${at} --mode desk --pos ${at * width}x0`);
   }
+  // An output counts as connected only once it has been probed again.
+  await xrandr("--query");
   await once(machine.start("openbox", ["--startup", "echo ready"]).stdout, "data");
 
   const flags = [`--force-device-scale-factor=${scale}`];
@@ -58,35 +68,4 @@ export async function openDesk(machine: Machine, { displays = 1, scale = 1 } = {
       await once(server, "exit");
     },
   };
-}
-
-/** Chromium's flags to play this sound, once, as the microphone. */
-export const microphone = (machine: Machine, audio: Float32Array) => [
-  "--use-fake-device-for-media-stream",
-  `--use-file-for-fake-audio-capture=${machine.write(join(machine.root, "microphone.wav"), toWav(audio))}%noloop`,
-];
-
-/** Sentences in a synthetic voice, with time before each to move the pointer. */
-export async function spoken(machine: Machine, ...sentences: string[]) {
-  const file = join(machine.root, "sentence.wav");
-  const parts: Float32Array[] = [];
-  for (const sentence of sentences) {
-    await machine.run("flite", ["-voice", "slt", "-t", sentence, "-o", file]);
-    parts.push(silence(3), readWav(file));
-  }
-  return inSequence(...parts);
-}
-
-/** Follows the input level, which unlike the words does not lag on a busy machine. Gives a wait for sentence N's end. */
-export async function followSpeech(page: Page) {
-  await page.evaluate(() => {
-    let quiet = Infinity;
-    window.sentences = 0;
-    window.debrief.subscribe(({ event, payload }) => {
-      if (event !== "capture.level") return;
-      quiet = payload > 0.3 ? 0 : quiet + 1;
-      if (quiet === 12) window.sentences++;
-    });
-  });
-  return (count: number) => page.waitForFunction((count) => window.sentences >= count, count, { polling: 50 });
 }
