@@ -5,6 +5,7 @@ import { currentSetup } from "./connection/setup.ts";
 import type { Core } from "./core.ts";
 import { dispatcher } from "./dispatch.ts";
 import { coreHandlers } from "./handlers.ts";
+import { refreshPathCommand } from "./path-command.ts";
 import type { FromCore, ToCore } from "./thread.ts";
 
 const send = (message: FromCore) => parentPort?.postMessage(message);
@@ -17,4 +18,7 @@ parentPort?.on("message", async (message: ToCore) => {
 });
 
 // Doctor names whatever this could not put right.
-refreshConnections(currentSetup(core.home)).catch(console.error);
+const setup = currentSetup(core.home);
+refreshConnections(setup)
+  .finally(() => refreshPathCommand(setup))
+  .catch(console.error);

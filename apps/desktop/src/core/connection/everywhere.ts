@@ -2,6 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { supportPaths } from "@debrief/briefs/lite";
 import { Refusal } from "@debrief/briefs/model";
 import { type Change, ConfigRefusal } from "@debrief/settings-installer";
+import { setPathCommand } from "../path-command.ts";
 import { connect, disconnect } from "./connect.ts";
 import { remember, remembered } from "./remembered.ts";
 import type { Setup } from "./setup.ts";
@@ -48,6 +49,7 @@ export function disconnectEverywhere(setup: Setup): Promise<Change[]> {
 /** Takes Debrief out of every agent, and then its scripts out of the support folder. The memory stays. */
 export async function removeEverywhere(setup: Setup): Promise<Change[]> {
   const changes = await disconnectEverywhere(setup);
+  setPathCommand(setup, false);
   rmSync(supportPaths(setup.home).bin, { recursive: true, force: true });
   return changes;
 }

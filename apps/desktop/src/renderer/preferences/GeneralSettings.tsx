@@ -3,6 +3,7 @@ import { useQuery } from "../bridge/useQuery.ts";
 import { Button } from "../controls/Button.tsx";
 import { Section, Setting } from "../controls/Setting.tsx";
 import { attempt } from "../controls/toast.ts";
+import { PathCommandSetting } from "./PathCommandSetting.tsx";
 
 export function GeneralSettings() {
   const { data: about } = useQuery("app.about", undefined, []);
@@ -12,6 +13,7 @@ export function GeneralSettings() {
         <Setting title="Data folder" detail={<code>{about?.dataFolder}</code>}>
           {isDesktop && <Button onClick={() => attempt(() => call("dataFolder.reveal"))}>Open</Button>}
         </Setting>
+        <PathCommandSetting />
       </Section>
     </div>
   );

@@ -1,0 +1,70 @@
+// Debrief as npm installs it, on a machine whose own Node is 20. These tests need the npm registry.
+import { cpSync, statSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
+import { lacks, type Machine, repositoryRoot } from "@debrief/testing";
+import { expect, test } from "@debrief/testing/ui";
+import { removeNode, runLoop } from "./loop.ts";
+
+const REGISTRY_SETTINGS = ["npm_config_registry", "npm_config_cache", "NODE_EXTRA_CA_CERTS"];
+const UNTRACKED = ["node_modules", "dist", "release", "test-results", ".turbo", ".git"];
+const npmScript = process.env.npm_execpath;
+
+test.skip(() => lacks("a Unix system, and to be started through npm", process.platform !== "win32" && npmScript));
+test.setTimeout(20 * 60_000);
+
+async function npm(machine: Machine, args: string[], cwd?: string) {
+  const settings = REGISTRY_SETTINGS.filter((name) => process.env[name]).map((name) => [name, process.env[name]]);
+  const env = { ...Object.fromEntries(settings), npm_config_prefer_offline: "true", npm_config_audit: "false" };
+  const { code, stdout, stderr } = await machine.run("node", [npmScript, ...args], { cwd, env });
+  expect(code, stderr).toBe(0);
+  return stdout;
+}
+
+async function useNode20(machine: Machine) {
+  const prefix = join(machine.root, "node20");
+  const links = join(machine.root, "npm");
+  machine.write(join(links, ".keep"), "");
+  symlinkSync(npmScript, join(links, "npm"));
+  machine.env.PATH += `:${links}`;
+  await npm(machine, ["install", "--prefix", prefix, "node@20"]);
+  machine.env.PATH = [removeNode(machine), links, join(prefix, "node_modules/.bin")].join(":");
+  expect((await machine.run("node", ["--version"])).stdout).toMatch(/^v20\./);
+}
+
+async function expectWorking(machine: Machine, command: string) {
+  expect(await machine.run(command, ["connect"])).toMatchObject({ code: 0 });
+  await runLoop(machine, command, machine.repository(), "Duplicates keep the higher quantity.");
+  const server = machine.start(command, ["serve"]);
+  const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+  const url = /http:\S+/.exec(line)[0];
+  expect((await fetch(url, { redirect: "manual" })).status).toBeLessThan(400);
+  server.kill();
+  await expect(() => expect(fetch(url)).rejects.toThrow()).toPass();
+}
+
+test("the packed package, installed globally, runs the whole loop", async ({ machine }) => {
+  // The tests run on a finished build, which packing would otherwise redo under them.
+  const [{ filename, files }] = JSON.parse(
+    await npm(machine, ["pack", "--json", "--ignore-scripts", repositoryRoot], machine.root),
+  );
+  const tarball = join(machine.root, filename);
+  expect(files.filter(({ path }) => /\.(ts|tsx|map)$/.test(path))).toEqual([]);
+  expect(statSync(tarball).size).toBeLessThan(35e6);
+  await useNode20(machine);
+  await npm(machine, ["install", "--global", "--prefix", join(machine.home, "npm"), tarball]);
+  await expectWorking(machine, join(machine.home, "npm/bin/debrief"));
+});
+
+for (const scope of ["global", "local"])
+  test(`so does a ${scope} install from a git URL`, async ({ machine }) => {
+    const source = join(machine.root, "debrief");
+    cpSync(repositoryRoot, source, { recursive: true, filter: (path) => !UNTRACKED.includes(basename(path)) });
+    for (const step of ["init -q", "add -A", "commit -qm Debrief"]) machine.git(source, ...step.split(" "));
+    await useNode20(machine);
+    const prefix = dirname(machine.write(join(machine.home, "npm/package.json"), "{}"));
+    const flags = scope === "global" ? ["--global", "--prefix", prefix] : [];
+    await npm(machine, ["install", ...flags, `git+${pathToFileURL(source)}`], prefix);
+    await expectWorking(machine, join(prefix, scope === "global" ? "bin" : "node_modules/.bin", "debrief"));
+  });
