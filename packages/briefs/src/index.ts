@@ -14,4 +14,6 @@ export { searchBriefs } from "./search/search.ts";
 export { suggestTasks } from "./search/suggest.ts";
 export * from "./store.ts";
 export { countTasks, getBrief, getTask, listTasks, type TaskQuery } from "./tasks.ts";
+export { exportMemory } from "./transfer/archive.ts";
+export { importFile } from "./transfer/import.ts";
 export { checkedReport } from "./turn/reports.ts";

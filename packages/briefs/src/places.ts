@@ -40,6 +40,17 @@ export function projectIdFor(alias: string | null, path: string): string {
   return `${slug ?? "project"}-${digest(alias ?? newId("e")).slice(0, 12)}`;
 }
 
+/** A folder outside git, as a new project. */
+export const plainPlace = (path: string): Place => ({
+  path,
+  project: projectIdFor(null, path),
+  alias: null,
+  identity: null,
+  configured: 0,
+  split: false,
+  folders: [path],
+});
+
 /** A plain project takes in its subfolders, unless it is so wide that it would take in everything. */
 function enclosingPlace(home: string, folder: string): Place | undefined {
   for (const path of selfAndParents(folder)) {
@@ -53,12 +64,7 @@ function enclosingPlace(home: string, folder: string): Place | undefined {
 /** Works out a folder's place, and writes nothing. With `exact`, a plain folder is not taken as part of one above it. */
 export function findPlace(home: string, folder: string, { exact = false } = {}): Place {
   const { root, repository } = checkoutOf(folder);
-  if (!repository) {
-    const blank = { alias: null, identity: null, configured: 0, split: false, folders: [root] };
-    return (
-      (exact ? undefined : enclosingPlace(home, root)) ?? { path: root, project: projectIdFor(null, root), ...blank }
-    );
-  }
+  if (!repository) return (exact ? undefined : enclosingPlace(home, root)) ?? plainPlace(root);
   const path = basename(repository) === ".git" ? dirname(repository) : repository;
   const { ino, birthtimeMs } = statSync(repository);
   const identity = `${ino} ${birthtimeMs}`;

@@ -7,6 +7,7 @@ import { addOpenCommand } from "./open.ts";
 import { addProjectCommands } from "./projects.ts";
 import { addSearchCommands } from "./search.ts";
 import { addServeCommand } from "./serve.ts";
+import { addTransferCommands } from "./transfer.ts";
 
 const program = new Command("debrief")
   .description("Briefs, reports and task notes for coding agents.")
@@ -17,6 +18,7 @@ addBriefCommands(program);
 addSearchCommands(program);
 addEditCommands(program);
 addProjectCommands(program);
+addTransferCommands(program);
 addConnectCommands(program);
 addOpenCommand(program);
 addServeCommand(program);

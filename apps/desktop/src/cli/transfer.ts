@@ -1,0 +1,46 @@
+import { exportMemory, importFile, type StoreProblem } from "@debrief/briefs";
+import type { Command } from "commander";
+import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
+import { openStore, showProgress } from "./memory.ts";
+
+const QUIET_MS = 500;
+
+export const counted = (count: number, noun: string) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+export function warnSkipped({ path, message }: StoreProblem): void {
+  process.stderr.write(`${`debrief: Left out ${path}. ${message}`.replace(/\p{Cc}/gu, "")}\n`);
+}
+
+/** Shows progress only once a job has turned out to be long. */
+export function progressIfSlow(label: string): (share: number) => void {
+  const [show, start] = [showProgress(label), Date.now()];
+  return (share) => Date.now() - start > QUIET_MS && show(share);
+}
+
+export function addTransferCommands(program: Command): void {
+  defineCommand(
+    program,
+    "import <file>",
+    "import an export, or JSON Lines of {text, created, project, task, outcome}",
+  ).action(async (file: string, options: CommonOptions) => {
+    const briefs = await importFile(openStore(), file, {
+      folder: projectFolder(options),
+      onProgress: progressIfSlow("Importing"),
+      onSkipped(problem) {
+        warnSkipped(problem);
+        process.exitCode = 1;
+      },
+    });
+    const tasks = new Set(briefs.map(({ task }) => task)).size;
+    print(options, briefs, () => `Imported ${counted(briefs.length, "brief")} in ${counted(tasks, "task")}.`);
+  });
+
+  defineCommand(program, "export <file>", "write all of memory to one zip file").action(
+    async (file: string, options: CommonOptions) => {
+      const exported = await exportMemory(openStore(), file, { onProgress: progressIfSlow("Exporting") });
+      exported.skipped.forEach(warnSkipped);
+      print(options, { file, ...exported }, ({ briefs }) => `Exported ${counted(briefs, "brief")} to ${file}.`);
+    },
+  );
+}
