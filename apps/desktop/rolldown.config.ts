@@ -1,5 +1,6 @@
 import { copyAssets } from "@debrief/capture/assets";
 import { defineConfig } from "rolldown";
+import { licences } from "./packaging/licences.ts";
 
 const bundle = (input: string, file: string) =>
   defineConfig({
@@ -8,6 +9,7 @@ const bundle = (input: string, file: string) =>
     // The `main` of jsonc-parser loads its parts in a way that no bundler can follow.
     resolve: { mainFields: ["module", "main"] },
     external: ["electron"],
+    plugins: [licences()],
     output: { file: `dist/${file}`, format: "cjs", codeSplitting: false, minify: true },
   });
 
@@ -16,7 +18,7 @@ const engines = defineConfig({
   input: ["src/main/capture/engines/speech.ts", "src/main/capture/engines/ocr.ts"],
   platform: "node",
   output: { dir: "dist/capture", entryFileNames: "[name].mjs", chunkFileNames: "[name].mjs", minify: true },
-  plugins: [{ name: "capture-assets", writeBundle: () => copyAssets("dist/capture") }],
+  plugins: [licences(), { name: "capture-assets", writeBundle: () => copyAssets("dist/capture") }],
 });
 
 // `dist/bin` is what Connect copies into the support folder.

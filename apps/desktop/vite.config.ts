@@ -1,9 +1,10 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { licences } from "./packaging/licences.ts";
 
 export default defineConfig({
   root: "src/renderer",
-  plugins: [react()],
+  plugins: [react(), licences()],
   logLevel: "warn",
   // The content security policy allows no `data:` fonts, so nothing is inlined.
   build: {
