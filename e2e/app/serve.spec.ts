@@ -56,9 +56,9 @@ test("serve names a port that is taken or is no port", async ({ machine }) => {
 });
 
 for (const only of ["electron", "browser"] as const) {
-  test(`the page reaches the core in ${only}`, async ({ machine, open }) => {
+  test(`the page reaches the core in ${only}`, async ({ open }) => {
     const { page } = await open({ only });
     await page.keyboard.press("ControlOrMeta+,");
-    await expect(page.getByText(machine.support, { exact: true })).toBeVisible();
+    await expect(page.getByText("~/.debrief", { exact: true })).toBeVisible();
   });
 }

@@ -5,10 +5,10 @@ import { outcomePath } from "./disk/paths.ts";
 import { checkoutOf } from "./git/checkout.ts";
 import { newId, taskStartedBy } from "./ids.ts";
 import type { Memory } from "./memory.ts";
-import { type Attachment, type Brief, type FiledBrief, LIMITS, Refusal, type Task } from "./model.ts";
+import { type Attachment, type FiledBrief, LIMITS, Refusal, type Task } from "./model.ts";
 import { noteText, rulesText } from "./notes/carry.ts";
 import { findProject, getProject, projectAt } from "./projects.ts";
-import { composePrompt } from "./prompt.ts";
+import { composePrompt, type PromptParts } from "./prompt.ts";
 import { attachmentFolder } from "./records/layout.ts";
 import { addRecord } from "./records/write.ts";
 import { requestSentence } from "./request.ts";
@@ -91,23 +91,26 @@ export function fileBrief(memory: Memory, draft: NewBrief): FiledBrief {
   return { id, task, prompt, outcomePath: outcomePath(memory.home, id) };
 }
 
-/** The prompt of a brief that is already stored, with today's note. */
-export function promptFor(memory: Memory, id: string): FiledBrief {
-  const path = outcomePath(memory.home, id);
-  const filed = memory.read(() => {
-    const brief: Brief = getBrief(memory, id);
-    const prompt = composePrompt({
+/** The parts of a stored brief's prompt, with today's note. */
+export const promptParts = (memory: Memory, id: string) =>
+  memory.read(() => {
+    const brief = getBrief(memory, id);
+    const task = getTask(memory, brief.task);
+    const parts: PromptParts = {
       words: brief.text,
       ownWords: isOwnBrief(memory.home, id),
       attachments: brief.attachments.map((attachment) => ({
         ...attachment,
         path: attachmentPath(memory, id, attachment.name),
       })),
-      background: backgroundFor(memory, brief.project, getTask(memory, brief.task)),
-      request: requestSentence(id, path),
-    });
-    return { id, task: brief.task, prompt, outcomePath: path };
+      background: backgroundFor(memory, brief.project, task),
+      request: requestSentence(id, outcomePath(memory.home, id)),
+    };
+    return { task, parts };
   });
+
+export function promptFor(memory: Memory, id: string): FiledBrief {
+  const { task, parts } = promptParts(memory, id);
   openInbox(memory.home, id);
-  return filed;
+  return { id, task: task.id, prompt: composePrompt(parts), outcomePath: outcomePath(memory.home, id) };
 }

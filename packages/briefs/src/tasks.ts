@@ -13,6 +13,10 @@ export interface TaskQuery {
   states?: readonly TaskState[];
   branch?: string | null;
   ids?: string[];
+  /** A task to leave out. */
+  except?: string;
+  /** Only those updated at or after this time. */
+  since?: string;
   sort?: keyof typeof SORTS;
   limit?: number;
   offset?: number;
@@ -31,29 +35,45 @@ function projectIds(memory: Memory): (member: string) => string {
   return (member) => heads.get(member) ?? member;
 }
 
+function matching(memory: Memory, working: string[], { project, states, branch, ids, except, since }: TaskQuery) {
+  const members = project && [project].flat().flatMap((id) => getProject(memory, id).members);
+  const json = JSON.stringify;
+  const filters = [
+    // With the plus, SQLite walks the tasks in order of time and can stop at the limit.
+    members && [`+project ${IN_LIST}`, json(members)],
+    ids && [`id ${IN_LIST}`, json(ids)],
+    states && [`iif(id ${IN_LIST}, 'working', state) ${IN_LIST}`, json(working), json(states)],
+    branch !== undefined && ["branch IS ?", branch],
+    except && ["id != ?", except],
+    since && ["updated >= ?", since],
+  ].filter((filter) => Array.isArray(filter));
+  return {
+    where: ["1", ...filters.map(([condition]) => condition)].join(" AND "),
+    values: filters.flatMap(([, ...values]) => values),
+  };
+}
+
 export function listTasks(memory: Memory, query: TaskQuery = {}): TaskRow[] {
-  const { project, states, branch, ids, sort = "recent", limit = -1, offset = 0 } = query;
+  const { sort = "recent", limit = -1, offset = 0 } = query;
   return memory.read((catalog) => {
     const working = workingTasks(memory, catalog);
-    const members = project && [project].flat().flatMap((id) => getProject(memory, id).members);
-    const json = JSON.stringify;
-    const filters = [
-      // With the plus, SQLite walks the tasks in order of time and can stop at the limit.
-      members && [`+project ${IN_LIST}`, json(members)],
-      ids && [`id ${IN_LIST}`, json(ids)],
-      states && [`iif(id ${IN_LIST}, 'working', state) ${IN_LIST}`, json(working), json(states)],
-      branch !== undefined && ["branch IS ?", branch],
-    ].filter((filter) => Array.isArray(filter));
-    const where = ["1", ...filters.map(([condition]) => condition)].join(" AND ");
+    const { where, values } = matching(memory, working, query);
     const sql = `SELECT * FROM tasks WHERE ${where} ORDER BY ${SORTS[sort]} LIMIT ? OFFSET ?`;
     const headOf = projectIds(memory);
-    return catalog.all<TaskRow>(sql, ...filters.flatMap(([, ...values]) => values), limit, offset).map((row) => ({
+    return catalog.all<TaskRow>(sql, ...values, limit, offset).map((row) => ({
       ...row,
       project: headOf(row.project),
       state: working.includes(row.id) ? "working" : row.state,
     }));
   });
 }
+
+/** How many rows `listTasks` would give with no limit. */
+export const countMatching = (memory: Memory, query: TaskQuery) =>
+  memory.read((catalog) => {
+    const { where, values } = matching(memory, workingTasks(memory, catalog), query);
+    return catalog.column<number>(`SELECT count(*) FROM tasks WHERE ${where}`, ...values)[0] ?? 0;
+  });
 
 /** How many tasks are in each state, by project. */
 export function countTasks(memory: Memory): Record<string, Record<TaskState, number>> {

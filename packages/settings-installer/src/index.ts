@@ -1,3 +1,4 @@
+export { claudePaths } from "./agents/claude.ts";
 export { agents } from "./agents/index.ts";
 export { previewConnection, setConnected } from "./connect.ts";
 export { diffOf } from "./diff.ts";

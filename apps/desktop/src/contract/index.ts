@@ -2,14 +2,21 @@
 import type { z } from "zod";
 import { appMethods } from "./app.ts";
 import { captureEvents, captureMethods } from "./capture.ts";
-import { memoryEvents } from "./memory.ts";
+import { draftMethods } from "./draft.ts";
+import { memoryEvents, memoryMethods } from "./memory.ts";
+import { projectMethods } from "./projects.ts";
 import { settingsEvents, settingsMethods } from "./settings.ts";
+import { transferMethods } from "./transfer.ts";
 import { windowEvents, windowMethods } from "./window.ts";
 
 /** Answered by the core, in the app and under `debrief serve`. Handlers are listed in `core/handlers.ts`. */
 export const coreMethods = {
   ...appMethods,
   ...settingsMethods,
+  ...memoryMethods,
+  ...draftMethods,
+  ...projectMethods,
+  ...transferMethods,
 };
 
 /** Answered by Electron's main process, so absent in a browser. Handlers are listed in `main/handlers.ts`. */

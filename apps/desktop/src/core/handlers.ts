@@ -3,8 +3,16 @@ import type { Handlers } from "../contract/method.ts";
 import { appHandlers } from "./app.ts";
 import { connectionHandlers } from "./connection/handlers.ts";
 import type { Core } from "./core.ts";
+import { draftHandlers } from "./memory/draft.ts";
+import { projectHandlers } from "./memory/projects.ts";
+import { taskHandlers } from "./memory/tasks.ts";
+import { transferHandlers } from "./memory/transfer.ts";
 
 export const coreHandlers: Handlers<typeof coreMethods, Core> = {
   ...appHandlers,
   ...connectionHandlers,
+  ...taskHandlers,
+  ...draftHandlers,
+  ...projectHandlers,
+  ...transferHandlers,
 };

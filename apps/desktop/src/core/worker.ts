@@ -1,20 +1,31 @@
 import { parentPort, workerData } from "node:worker_threads";
-import { coreMethods } from "../contract/index.ts";
+import { openMemory } from "@debrief/briefs";
+import { workingBriefs } from "@debrief/hook";
+import { coreMethods, type Emit } from "../contract/index.ts";
 import { refreshConnections } from "./connection/connect.ts";
 import { currentSetup } from "./connection/setup.ts";
 import type { Core } from "./core.ts";
 import { dispatcher } from "./dispatch.ts";
 import { coreHandlers } from "./handlers.ts";
+import { progressOf } from "./memory/progress.ts";
+import { settleRemoval } from "./memory/removals.ts";
+import { watchMemory } from "./memory/watch.ts";
 import { refreshPathCommand } from "./path-command.ts";
 import type { FromCore, ToCore } from "./thread.ts";
 
 const send = (message: FromCore) => parentPort?.postMessage(message);
-const core: Core = { home: workerData, emit: (event, payload) => send({ event, payload }) };
+const emit: Emit = (event, payload) => send({ event, payload });
+const home: string = workerData;
+const memory = openMemory({ home, working: () => workingBriefs(home), onProgress: progressOf("Indexing", emit) });
+const core: Core = { home, memory, emit };
 const dispatch = dispatcher(coreMethods, coreHandlers, core, send);
 
 parentPort?.on("message", async (message: ToCore) => {
-  if (message === "close") process.exit();
-  send({ serial: message.serial, reply: await dispatch(message.method, message.input) });
+  if (message !== "close")
+    return send({ serial: message.serial, reply: await dispatch(message.method, message.input) });
+  settleRemoval(core);
+  memory.close();
+  process.exit();
 });
 
 // Doctor names whatever this could not put right.
@@ -22,3 +33,5 @@ const setup = currentSetup(core.home);
 refreshConnections(setup)
   .finally(() => refreshPathCommand(setup))
   .catch(console.error);
+settleRemoval(core);
+watchMemory(core);

@@ -15,7 +15,7 @@ interface Answer<Data> {
 export function useQuery<Name extends MethodName>(
   method: Name,
   input: Input<Name>,
-  refreshOn: EventName[] = ["memory.changed"],
+  refreshOn: EventName[] = ["memory.changed", "window.focused"],
 ) {
   const key = JSON.stringify([method, input]);
   const [answer, setAnswer] = useState<Answer<Result<Name>>>({});

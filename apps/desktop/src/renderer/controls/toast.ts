@@ -1,13 +1,14 @@
 import { useId, useLayoutEffect } from "react";
 import { create } from "zustand";
+import { UNDO_MS } from "../../contract/commands.ts";
 
 interface Toast {
   text: string;
   failed?: boolean;
   undo?(): unknown;
+  /** The id of what was removed, if that is what `undo` brings back. */
+  removed?: string;
 }
-
-export const UNDO_MS = 10_000;
 
 export const useToasts = create<{ toast?: Toast; hosts: string[] }>(() => ({ hosts: [] }));
 let timer: number | undefined;

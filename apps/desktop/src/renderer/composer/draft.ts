@@ -1,0 +1,121 @@
+// The brief that is being written. The page holds it, and the core keeps a copy on disk.
+import { LIMITS } from "@debrief/briefs/model";
+import { create } from "zustand";
+import type { Draft } from "../../contract/draft.ts";
+import { call, isDesktop } from "../bridge/call.ts";
+import { useView } from "../shell/view.ts";
+
+const MOST_FILES = 100;
+const EMPTY = { text: "", task: undefined, attachments: [] } satisfies Draft;
+
+export const useDraft = create<{ draft: Draft; saved: boolean }>(() => ({ draft: EMPTY, saved: true }));
+const current = () => useDraft.getState().draft;
+
+const restored = call("draft.get").then(
+  (draft) => useDraft.setState({ draft }),
+  () => {},
+);
+
+export const isBlank = ({ text, attachments }: Draft) => text.trim() === "" && attachments.length === 0;
+
+let saving: Promise<void> | undefined;
+
+/** One save is out at a time, and the next takes whatever was typed meanwhile. */
+async function save() {
+  let sent: Draft | undefined;
+  while (sent !== current()) {
+    sent = current();
+    const saved = await call("draft.save", sent).then(
+      () => true,
+      () => false,
+    );
+    useDraft.setState({ saved });
+  }
+  saving = undefined;
+}
+
+export function changeDraft(change: Partial<Draft>) {
+  useDraft.setState({ draft: { ...current(), ...change } });
+  saving ??= save();
+}
+
+export const chooseProject = (project: string | undefined) =>
+  project !== current().project && changeDraft({ project, folder: undefined, task: undefined });
+
+/** Opens the composer. Words that are already in it stay. */
+export async function compose({ task, project, quote }: { task?: string; project?: string; quote?: string } = {}) {
+  await restored;
+  const view = useView.getState();
+  const draft = current();
+  const wanted = isBlank(draft) ? [view.project, draft.project, view.shown?.project] : [draft.project];
+  const known = view.overview?.projects ?? [];
+  const fallback = known.find(({ onThisMachine }) => onThisMachine) ?? known[0];
+  if (project || view.overview)
+    chooseProject(project ?? wanted.find((id) => known.some((other) => other.id === id)) ?? fallback?.id);
+  if (task || (isBlank(draft) && !view.composing)) changeDraft({ task });
+  if (quote && !draft.text.includes(quote))
+    changeDraft({ text: `${[draft.text.trimEnd(), quote].filter(Boolean).join("\n\n")}\n\n` });
+  useView.setState({ composing: true, dialog: undefined });
+}
+
+export function closeComposer() {
+  useView.setState({ composing: false });
+  if (isDesktop) call("window.stepBack");
+}
+
+interface NewFile {
+  name: string;
+  bytes: Uint8Array;
+  /** What a screenshot says. */
+  text?: string;
+}
+
+export function checkFileSize(name: string, size: number) {
+  if (size > LIMITS.attachmentBytes)
+    throw new Error(`${name} is over the limit of ${LIMITS.attachmentBytes >> 20} MB, so it was not attached.`);
+}
+
+export async function attach({ name, bytes, text }: NewFile) {
+  if (current().attachments.length >= MOST_FILES) throw new Error(`A brief is limited to ${MOST_FILES} attachments.`);
+  const id = await call("draft.keepFile", { name, bytes: bytes.toBase64() });
+  changeDraft({ attachments: [...current().attachments, { id, name, text }] });
+}
+
+/** Opens the composer with more words and files in it. */
+export async function addToDraft({ text, files }: { text: string; files: NewFile[] }) {
+  await compose();
+  changeDraft({ text: [current().text.trimEnd(), text].filter(Boolean).join("\n\n") });
+  for (const file of files) await attach(file);
+}
+
+export const changeFileText = (id: string, text: string) =>
+  changeDraft({ attachments: current().attachments.map((file) => (file.id === id ? { ...file, text } : file)) });
+
+export async function detach(id: string) {
+  changeDraft({ attachments: current().attachments.filter((file) => file.id !== id) });
+  await call("draft.dropFile", id);
+}
+
+/** Returns the way to bring it back. */
+export async function discardDraft() {
+  const { attachments, ...words } = current();
+  const files = await Promise.all(
+    attachments.map(async (file) => ({
+      ...file,
+      bytes: Uint8Array.fromBase64(await call("draft.readFile", file.id).catch(() => "")),
+    })),
+  );
+  await Promise.all(attachments.map(({ id }) => detach(id)));
+  changeDraft(EMPTY);
+  return async () => {
+    await addToDraft({ text: words.text, files });
+    changeDraft({ project: words.project, folder: words.folder, task: words.task });
+  };
+}
+
+export async function fileDraft() {
+  await saving;
+  const filed = await call("draft.file", current());
+  changeDraft(EMPTY);
+  return filed;
+}

@@ -1,0 +1,68 @@
+// A stored brief for where its ordinary prompt will not do: a chat in a browser, and a link of limited length.
+import { promptFor, promptParts } from "./filing.ts";
+import type { Memory } from "./memory.ts";
+import { LIMITS, Refusal } from "./model.ts";
+import { noteText } from "./notes/carry.ts";
+import { clip, oneLine } from "./notes/text.ts";
+import { composePrompt } from "./prompt.ts";
+import { recordPath } from "./records/write.ts";
+import { inert } from "./request.ts";
+import { requireBrief } from "./turn/reports.ts";
+
+const CHAT_REQUEST =
+  "End your answer with a report that I can paste back into my notes: a Status line (done, partial, blocked or " +
+  "question), a short summary, and lists under the headings Did, Decided and Open.";
+
+/** Names no path on this machine and no tool. The user adds the attachments to the chat, and pastes the answer back. */
+export function chatPrompt(memory: Memory, id: string): string {
+  const { task, parts } = promptParts(memory, id);
+  const { stands, open, decided } = task.note;
+  const list = (heading: string, lines: typeof open) => {
+    const items = lines.filter(({ closed }) => !closed).map(({ text }) => `- ${oneLine(text)}`);
+    return items.length ? [heading, ...items] : [];
+  };
+  const note = [
+    ...(stands ? [`Where it stands: ${clip(oneLine(stands.text), LIMITS.noteChars / 4)}`] : []),
+    ...list("Open:", open),
+    ...list("Decided:", decided),
+  ];
+  return composePrompt({
+    ...parts,
+    attachments: parts.attachments.map(({ name, text }) => ({ name, text })),
+    background: [parts.background[0] ?? "", clip(inert(note.join("\n")), LIMITS.noteChars)],
+    request: CHAT_REQUEST,
+  });
+}
+
+/**
+ * The prompt if it `fits`, else one that attaches the brief's own record in place of its words. No copy is made, so
+ * nothing outlives a deletion. The note is then shortened as far as need be, and last the list of attachments.
+ */
+export function promptWithin(memory: Memory, id: string, fits: (prompt: string) => boolean): string {
+  const whole = promptFor(memory, id).prompt;
+  if (fits(whole)) return whole;
+
+  const { task, parts } = promptParts(memory, id);
+  const record = recordPath(memory.home, requireBrief(memory.home, id).project, { owner: id, id, tombstone: false });
+  const words = `My request is the text of @"${record}" below its front matter. Read all of it, and do it. The get_brief tool also gives it, with every attachment.`;
+  const attachments = parts.attachments.map(({ name, path }) => ({ name, path }));
+  const [rules = ""] = parts.background;
+  const notePointer = `This task has a note. Call get_task with id ${task.id} to read it.`;
+  const backgrounds = [
+    ...[1, 0.5, 0.25].map((share) => [rules, noteText(task, LIMITS.noteChars * share)]),
+    [rules, parts.background[1] ? notePointer : ""],
+  ];
+  for (let kept = attachments.length; kept >= 0; kept--) {
+    for (const background of backgrounds) {
+      const prompt = composePrompt({
+        ...parts,
+        words,
+        ownWords: true,
+        attachments: attachments.slice(0, kept),
+        background,
+      });
+      if (fits(prompt)) return prompt;
+    }
+  }
+  throw new Refusal("The project's rules alone are too long for a link. Copy the brief instead.");
+}
