@@ -29,5 +29,6 @@ export default [
   bundle("src/core/worker.ts", "core/worker.cjs"),
   bundle("src/cli/main.ts", "cli/debrief.cjs"),
   bundle("src/cli/hook.ts", "bin/debrief-hook.cjs"),
+  bundle("src/cli/background-sync.ts", "bin/debrief-sync.cjs"),
   bundle("src/cli/server.ts", "bin/debrief-server.cjs"),
 ];

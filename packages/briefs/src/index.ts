@@ -14,6 +14,7 @@ export * from "./rules.ts";
 export { searchBriefs } from "./search/search.ts";
 export { suggestTasks } from "./search/suggest.ts";
 export * from "./store.ts";
+export * from "./sync/index.ts";
 export { countMatching, countTasks, getBrief, getTask, listTasks, type TaskQuery } from "./tasks.ts";
 export { exportMemory } from "./transfer/archive.ts";
 export { importFile } from "./transfer/import.ts";

@@ -1,5 +1,7 @@
 // What the store gives its callers. Free of Node, so that the renderer can import it.
 
+export * from "./sync/model.ts";
+
 export const TASK_STATES = ["draft", "working", "question", "open", "no_report", "done"] as const;
 export type TaskState = (typeof TASK_STATES)[number];
 

@@ -7,6 +7,7 @@ import { addOpenCommand } from "./open.ts";
 import { addProjectCommands } from "./projects.ts";
 import { addSearchCommands } from "./search.ts";
 import { addServeCommand } from "./serve.ts";
+import { addSyncCommand } from "./sync.ts";
 import { addTransferCommands } from "./transfer.ts";
 
 const program = new Command("debrief")
@@ -19,6 +20,7 @@ addSearchCommands(program);
 addEditCommands(program);
 addProjectCommands(program);
 addTransferCommands(program);
+addSyncCommand(program);
 addConnectCommands(program);
 addOpenCommand(program);
 addServeCommand(program);

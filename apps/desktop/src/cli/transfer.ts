@@ -1,12 +1,9 @@
-import { exportMemory, importFile, type StoreProblem } from "@debrief/briefs";
+import { counted, exportMemory, importFile, type StoreProblem } from "@debrief/briefs";
 import type { Command } from "commander";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 import { openStore, showProgress } from "./memory.ts";
 
 const QUIET_MS = 500;
-
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
 export function warnSkipped({ path, message }: StoreProblem): void {
   process.stderr.write(`${`debrief: Left out ${path}. ${message}`.replace(/\p{Cc}/gu, "")}\n`);

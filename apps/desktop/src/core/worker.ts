@@ -11,6 +11,7 @@ import { progressOf } from "./memory/progress.ts";
 import { settleRemoval } from "./memory/removals.ts";
 import { watchMemory } from "./memory/watch.ts";
 import { refreshPathCommand } from "./path-command.ts";
+import { syncAtStart } from "./sync-script.ts";
 import type { FromCore, ToCore } from "./thread.ts";
 
 const send = (message: FromCore) => parentPort?.postMessage(message);
@@ -32,6 +33,7 @@ parentPort?.on("message", async (message: ToCore) => {
 const setup = currentSetup(core.home);
 refreshConnections(setup)
   .finally(() => refreshPathCommand(setup))
+  .finally(() => syncAtStart(core.home))
   .catch(console.error);
 settleRemoval(core);
 watchMemory(core);

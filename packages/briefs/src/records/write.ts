@@ -4,6 +4,7 @@ import { listFolder, makeFolder, removePath, statOf, writeAtomically } from "../
 import { supportPaths } from "../disk/paths.ts";
 import { isId, isProjectId, newId } from "../ids.ts";
 import { maskSecrets } from "../secrets.ts";
+import { requestSync } from "../sync/request.ts";
 import { nextOrder } from "./clock.ts";
 import { FORMAT, fileName, type RecordName, shardFolder, shardOf } from "./layout.ts";
 import type { StoredRecord } from "./schema.ts";
@@ -47,6 +48,7 @@ export function addRecord(home: string, { project, owner }: Owner, fields: NewRe
   // A delivery is written while the user's prompt waits, and is not worth a wait for the disk.
   writeAtomically(recordPath(home, project, name), serializeRecord(name, record), { flush: kind !== "delivery" });
   ringBell(home);
+  if (kind !== "delivery") requestSync(home);
   return id;
 }
 
@@ -55,6 +57,7 @@ export function addTombstone(home: string, { project, owner }: Owner, id = owner
   writeAtomically(recordPath(home, project, { owner, id, tombstone: true }), "", { flush: true });
   removePath(recordPath(home, project, { owner, id, tombstone: false }));
   ringBell(home);
+  requestSync(home);
 }
 
 export const hasRecord = (home: string, { project, owner }: Owner, id: string) =>

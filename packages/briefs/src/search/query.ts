@@ -21,7 +21,7 @@ function typedTerms(word: string): string[] {
 }
 
 /** What a query looks for, in its order. In a short one, a word that no document holds is taken as cut off or mistyped. */
-export function parseQuery(vocabulary: Vocabulary, text: string): Sought[] {
+export function parseQuery(vocabulary: Vocabulary, text: string, { typing = false } = {}): Sought[] {
   const words = Array.from(wordsIn(text.slice(0, QUERY_CHARS)), ([word]) => word);
   const onlyStopTerms = words.flatMap(typedTerms).every((term) => STOP_TERMS.has(term));
   const sought = new Map<string, Sought>();
@@ -40,10 +40,19 @@ export function parseQuery(vocabulary: Vocabulary, text: string): Sought[] {
     const terms = typedTerms(word);
     for (const term of terms) if (onlyStopTerms || !STOP_TERMS.has(term)) seek(term, [term], 1);
     const [whole = ""] = terms;
-    if (words.length > GUESSED_WORDS || STOP_TERMS.has(whole) || vocabulary.count(whole) > 0) continue;
     const isLast = place === words.length - 1;
+    const isKnown = STOP_TERMS.has(whole) || vocabulary.count(whole) > 0;
+    const isUnfinished = typing && isLast && text.endsWith(word);
+    if (!isUnfinished && (isKnown || words.length > GUESSED_WORDS)) continue;
     const completions = isLast || word.length >= 4 ? vocabulary.completions(word) : [];
-    seek(whole, completions.length ? completions : vocabulary.corrections(word), GUESS_WEIGHT);
+    const guesses = completions.length || isKnown ? completions : vocabulary.corrections(word);
+    // The word as it stands must outrank a rarer one that it might become.
+    const doubt = isKnown ? Math.min(1, vocabulary.rarity(whole) / vocabulary.rarity(guesses[0] ?? whole)) : 1;
+    seek(
+      `${whole}…`,
+      guesses.filter((term) => !sought.has(term)),
+      GUESS_WEIGHT * doubt,
+    );
   }
   return [...sought.values()];
 }

@@ -71,6 +71,13 @@ describe("search", () => {
     );
   });
 
+  test("while a query is typed, its last word also matches longer ones, after itself", () => {
+    const [whole, longer] = [file("Park the car"), file("Empty the cart")];
+    expect(found("car")).toEqual([whole.id]);
+    expect(found("car", { typing: true })).toEqual([whole.id, longer.id]);
+    expect(found("car ", { typing: true })).toEqual([whole.id]);
+  });
+
   test("any text can be indexed and taken out again", () => {
     const texts = fc.sample(fc.string({ unit: "binary", maxLength: 200, size: "max" }), { seed: 2, numRuns: 30 });
     const briefs = texts.map((text) => file(`odd ${text}`));

@@ -12,13 +12,19 @@ export interface SearchOptions {
   /** One project's id, or several. Without it, all are searched. */
   project?: string | string[];
   limit?: number;
+  /** The query is still being typed, so its last word also matches longer ones. */
+  typing?: boolean;
 }
 
 /** The briefs that best match a query, best first. */
-export function searchBriefs(memory: Memory, query: string, { project, limit = 10 }: SearchOptions = {}): SearchHit[] {
+export function searchBriefs(
+  memory: Memory,
+  query: string,
+  { project, limit = 10, typing }: SearchOptions = {},
+): SearchHit[] {
   return memory.read((catalog) => {
     const scope = scopeOf(memory, project);
-    const sought = parseQuery(new Vocabulary(catalog), query);
+    const sought = parseQuery(new Vocabulary(catalog), query, { typing });
     const candidates = loadCandidates(catalog, findCandidates(catalog, sought, scope, Math.max(CANDIDATES, limit)));
     const relevance = relevanceTo(sought, candidates);
     return candidates

@@ -3,6 +3,7 @@ import { text } from "node:stream/consumers";
 import { checkSize, decodeText } from "../disk/files.ts";
 import type { Memory } from "../memory.ts";
 import { Refusal, type StoreProblem } from "../model.ts";
+import { requestSync } from "../sync/request.ts";
 import { importArchive } from "./archive.ts";
 import { type ImportOptions, importLines } from "./import-lines.ts";
 import { parseLines } from "./lines.ts";
@@ -24,9 +25,10 @@ export async function importFile(
   if (!stat?.isFile()) throw new Refusal(`${path} ${stat ? "is not a file" : "does not exist"}.`);
   const isZip = (await text(createReadStream(path, { end: 1 }))) === "PK";
   if (!isZip) checkSize(path, stat.size, LINES_BYTES);
-  const { briefs, skipped } = isZip
+  const { briefs, skipped, added } = isZip
     ? await importArchive(memory, path, options)
     : await importLines(memory, parseLines(decodeText(readFileSync(path), path)), options);
+  if (added) requestSync(memory.home);
   for (const problem of skipped) options.onSkipped?.(problem);
   return memory.read((catalog) =>
     briefs.flatMap(({ id, task: filed }) => {

@@ -1,0 +1,51 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { buffer, text } from "node:stream/consumers";
+import { pipeline } from "node:stream/promises";
+import { errorCode } from "../disk/files.ts";
+import { Refusal } from "../model.ts";
+import { clip, oneLine } from "../notes/text.ts";
+import { maskSecrets } from "../secrets.ts";
+
+const UNATTENDED_MS = 10 * 60_000;
+/** Set inside a git hook, where they would turn every command on the user's own repository. */
+const REPOSITORY_VARIABLES =
+  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|\w*OBJECT_DIRECTOR\w+|QUARANTINE_PATH)$/;
+const SETTINGS = [
+  "gc.autoDetach=false",
+  "maintenance.autoDetach=false",
+  "core.ignoreCase=false",
+  "push.gpgSign=if-asked",
+];
+
+/** Git ran and failed. The message is what it said. */
+export class GitFailure extends Refusal {}
+
+export type Git = (args: string[], input?: Iterable<string | Uint8Array>) => Promise<Buffer>;
+
+/** The user's own git, with their config and credentials. Only if someone is `attending` may it ask for a password. */
+export function gitAt(repository: string, { attending }: { attending: boolean }): Git {
+  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
+  return async (args, input = []) => {
+    const child = spawn(
+      "git",
+      [`--git-dir=${repository}`, ...SETTINGS.flatMap((setting) => ["-c", setting]), ...args],
+      {
+        env: { ...env, LC_ALL: "C", ...(attending ? {} : { GIT_TERMINAL_PROMPT: "0", GCM_INTERACTIVE: "never" }) },
+        timeout: attending ? undefined : UNATTENDED_MS,
+        windowsHide: true,
+      },
+    );
+    // When git stops reading, its own words say why.
+    const fed = pipeline(input, child.stdin).catch((error) => {
+      if (!/^(?:EPIPE|EOF|ENOTCONN|ERR_STREAM_\w+)$/.test(errorCode(error) ?? "")) throw error;
+    });
+    const ended = once(child, "close").catch((error) => {
+      throw errorCode(error) === "ENOENT" ? new Refusal("Sync needs git, which is not on PATH.") : error;
+    });
+    const [[code], output, said] = await Promise.all([ended, buffer(child.stdout), text(child.stderr), fed]);
+    if (code === 0) return output;
+    const cause = oneLine(maskSecrets(said).replace(/^hint:.*|^(?:fatal|error): |\n\nPlease make sure[\s\S]*/gm, ""));
+    throw new GitFailure(code === null ? "Git took too long, or was stopped." : clip(cause, 500));
+  };
+}

@@ -1,0 +1,128 @@
+// Records are only ever added, or removed by a tombstone. So merging is a union: take in what is new, then send what
+// the remote lacks.
+import { setTimeout as pause } from "node:timers/promises";
+import type { Memory } from "../memory.ts";
+import { Refusal } from "../model.ts";
+import { projectFolders, ringBell } from "../records/write.ts";
+import type { Progress } from "../transfer/archive.ts";
+import { type MemoryFile, outgoingBytes, storedFiles } from "../transfer/files.ts";
+import { receive } from "../transfer/receive.ts";
+import { GitFailure } from "./git.ts";
+import { type Change, Mirror } from "./mirror.ts";
+import type { SyncChoice, SyncResult } from "./model.ts";
+import { forgetRemote, listChoices, remotePath, shownUrl, statusOf, updateStatus, writeChoice } from "./remotes.ts";
+import { chosenProjects, grownProjects, objectionsFor, withRelatives } from "./sharing.ts";
+
+const ATTEMPTS = 8;
+const RACE_LOST = /\[rejected\]|cannot lock ref|failed to update ref|incorrect old value|reference already exists/;
+const BROKEN_COPY = /corrupt|bad object|not a tree object|object file .* is empty|not a git repository/;
+const SKIPPED_KEPT = 20;
+
+export interface SyncOptions extends Progress {
+  /** Sync just this one of the chosen projects. */
+  only?: string;
+  /** Someone is at a terminal, and git may ask them for a password. */
+  attending?: boolean;
+}
+
+const mirrorOf = (home: string, url: string, { attending = false }: SyncOptions) =>
+  new Mirror(remotePath(home, url, "history.git"), url, { attending });
+
+const explained = (url: string, error: unknown) =>
+  error instanceof GitFailure
+    ? new Refusal(`Could not sync with ${shownUrl(url)}. Nothing was lost. Git said: ${error.message}`)
+    : error;
+
+function* changesFor(home: string, send: MemoryFile[], remove: MemoryFile[]): Iterable<Change> {
+  for (const { path } of remove) yield [path, undefined];
+  for (const file of send) yield [file.path, outgoingBytes(home, file)];
+}
+
+/** One fetch and one push. What it receives is added to `result` at once, since the push may have to be tried again. */
+async function exchange(memory: Memory, choice: SyncChoice, mirror: Mirror, result: SyncResult, options: SyncOptions) {
+  const { home } = memory;
+  const { only = "", onProgress } = options;
+  const projects = chosenProjects(memory, choice).filter(({ members }) => !only || members.includes(only));
+  const own = projects.flatMap(({ members }) => members);
+  const { seen = {}, arrived = [] } = statusOf(home, choice.url);
+  const everything = { files: await mirror.fetch(), read: (files: MemoryFile[]) => mirror.read(files) };
+
+  const closed = projectFolders(home).filter((folder) => !own.includes(folder) && !arrived.includes(folder));
+  const shared =
+    choice.all && !only
+      ? new Set([...own, ...everything.files.map(({ project }) => project)])
+      : await withRelatives(memory, everything, own, closed);
+  const files = everything.files.filter(({ project }) => shared.has(project));
+  const newcomers = [...shared].filter((folder) => !own.includes(folder) && !arrived.includes(folder));
+  if (newcomers.length) updateStatus(home, choice.url, { arrived: [...arrived, ...newcomers] });
+
+  const there = new Set(files.map(({ path }) => path));
+  const recheck = (await mirror.changedSince(seen[only])) ?? there;
+  const objection = objectionsFor(memory, (folder) => shared.has(folder));
+  const { added, skipped, outdated } = await receive(memory, { ...everything, files, recheck, objection }, onProgress);
+  result.received += added;
+  result.skipped = skipped;
+  result.otherProjects = new Set(everything.files.flatMap(({ project }) => (shared.has(project) ? [] : project))).size;
+
+  for (const { path } of outdated) there.delete(path);
+  const send = storedFiles(memory, [...shared], choice).filter(({ path }) => !there.has(path));
+  if (send.length || outdated.length) await mirror.push(changesFor(home, send, outdated));
+  result.sent = send.length;
+  if (mirror.tip) updateStatus(home, choice.url, { seen: { ...seen, [only]: mirror.tip } });
+}
+
+async function exchangeUntilDone(memory: Memory, choice: SyncChoice, options: SyncOptions): Promise<SyncResult> {
+  const [grown] = grownProjects(memory, choice);
+  if (grown) {
+    throw new Refusal(
+      `${grown.name} now takes in a folder that was not chosen. Review what would leave, and agree again.`,
+    );
+  }
+  const mirror = mirrorOf(memory.home, choice.url, options);
+  const result: SyncResult = { sent: 0, received: 0, skipped: [], otherProjects: 0 };
+  for (let attempt = 1; ; attempt++) {
+    try {
+      await exchange(memory, choice, mirror, result, options);
+      return result;
+    } catch (error) {
+      const { message } = error as Error;
+      if (attempt === 1 && BROKEN_COPY.test(message)) mirror.discard();
+      else if (attempt < ATTEMPTS && RACE_LOST.test(message)) await pause(Math.random() * 100 * attempt);
+      else throw explained(choice.url, error);
+    }
+  }
+}
+
+/** Syncs with a remembered remote, and remembers how it went. */
+export async function syncRemote(memory: Memory, url: string, options: SyncOptions = {}): Promise<SyncResult> {
+  const { home } = memory;
+  const choice = listChoices(home).find((each) => each.url === url);
+  if (!choice) throw new Refusal(`${shownUrl(url)} is not set up for sync.`);
+  try {
+    const result = await exchangeUntilDone(memory, choice, options);
+    const skipped = result.skipped.slice(0, SKIPPED_KEPT);
+    updateStatus(home, url, { synced: new Date().toISOString(), skipped, problem: undefined });
+    return result;
+  } catch (error) {
+    updateStatus(home, url, { problem: (error as Error).message });
+    throw error;
+  } finally {
+    ringBell(home);
+  }
+}
+
+/** Remembers a choice that the user has agreed to. A new remote has to answer first, so that a slip is not kept. */
+export async function agreeToSync(memory: Memory, choice: SyncChoice, options: SyncOptions = {}): Promise<void> {
+  const { home } = memory;
+  const projects = choice.all ? [] : chosenProjects(memory, choice).flatMap(({ members }) => members);
+  if (!choice.all && projects.length === 0) throw new Refusal("Choose at least one project.");
+  if (!listChoices(home).some(({ url }) => url === choice.url)) {
+    try {
+      await mirrorOf(home, choice.url, options).remoteTip();
+    } catch (error) {
+      forgetRemote(home, choice.url);
+      throw explained(choice.url, error);
+    }
+  }
+  writeChoice(home, { ...choice, projects });
+}
