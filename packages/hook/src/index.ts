@@ -1,5 +1,6 @@
 // What the app and the CLI read and set. The hook itself starts in main.ts.
 export { loadedInstructions } from "./hooks/audit.ts";
+export { endTree } from "./hooks/shell.ts";
 export { readHookLog } from "./log.ts";
 export * from "./model.ts";
 export {

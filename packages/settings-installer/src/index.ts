@@ -1,9 +1,15 @@
 export { claudePaths } from "./agents/claude.ts";
+export { claudeSettingsFiles } from "./agents/claude-paths.ts";
+export { reviewSettings } from "./agents/claude-review.ts";
 export { agents } from "./agents/index.ts";
 export { previewConnection, setConnected } from "./connect.ts";
 export { diffOf } from "./diff.ts";
 export { type Inspection, inspectConnection } from "./inspect.ts";
-export { type KnownConnection, ledgerPath, readLedger } from "./ledger.ts";
+export { readLedger } from "./ledger.ts";
 export type * from "./model.ts";
+export { listOtherHooks, type OtherHook } from "./other-hooks/list.ts";
+export { setParked } from "./other-hooks/parking.ts";
+export { type HookRun, type Reading, readHookRun } from "./other-hooks/reading.ts";
+export { scriptFault } from "./other-hooks/script.ts";
 export { filesOf } from "./plan.ts";
 export { ConfigRefusal, onFile } from "./refusal.ts";

@@ -1,5 +1,4 @@
 import { isSameConnection } from "./connect.ts";
-import { readConfig } from "./files/read.ts";
 import { readLedger } from "./ledger.ts";
 import type { Connection, Obstacle } from "./model.ts";
 import { type Plan, planConnection } from "./plan.ts";
@@ -24,7 +23,7 @@ export function inspectConnection(stateFolder: string, connection: Connection): 
   try {
     const { findings, hadOurs } = planConnection(connection, true, ledger);
     if (!known && !hadOurs) return { state: "off", known, findings: [], obstacles: [] };
-    const obstacles = agent.obstacles?.(place, kit, readConfig) ?? [];
+    const obstacles = agent.obstacles?.(place, kit) ?? [];
     return { state: findings.length > 0 ? "broken" : "on", known, findings, obstacles };
   } catch (refusal) {
     if (!(refusal instanceof ConfigRefusal)) throw refusal;

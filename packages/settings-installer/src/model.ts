@@ -74,7 +74,7 @@ export interface Agent {
   /** The first version that knows each event or type of handler that was not always there. */
   since?: Record<string, string>;
   /** What keeps our entries from working though they are in place. */
-  obstacles?(place: Place, kit: Kit, read: (path: string) => string | null): Obstacle[];
+  obstacles?(place: Place, kit: Kit): Obstacle[];
 }
 
 export interface Obstacle {
@@ -82,6 +82,9 @@ export interface Obstacle {
   brief: string;
   message: string;
 }
+
+export const NO_HOOKS = "but hooks are switched off";
+export const NO_SERVER = "but the memory server is not allowed";
 
 export interface Connection {
   agent: Agent;

@@ -1,8 +1,11 @@
 import { Command } from "commander";
 import { version } from "../../../../package.json";
 import { addBriefCommands } from "./briefs.ts";
+import { addCheckCommands } from "./checks.ts";
 import { addConnectCommands } from "./connect.ts";
+import { addDoctorCommand } from "./doctor.ts";
 import { addEditCommands } from "./edits.ts";
+import { addHookCommands } from "./hooks.ts";
 import { addOpenCommand } from "./open.ts";
 import { addProjectCommands } from "./projects.ts";
 import { addSearchCommands } from "./search.ts";
@@ -22,6 +25,9 @@ addProjectCommands(program);
 addTransferCommands(program);
 addSyncCommand(program);
 addConnectCommands(program);
+addDoctorCommand(program);
+addHookCommands(program);
+addCheckCommands(program);
 addOpenCommand(program);
 addServeCommand(program);
 

@@ -2,7 +2,9 @@
 import type { z } from "zod";
 import { appMethods } from "./app.ts";
 import { captureEvents, captureMethods } from "./capture.ts";
+import { doctorMethods } from "./doctor.ts";
 import { draftMethods } from "./draft.ts";
+import { hookMethods } from "./hooks.ts";
 import { memoryEvents, memoryMethods } from "./memory.ts";
 import { projectMethods } from "./projects.ts";
 import { settingsEvents, settingsMethods } from "./settings.ts";
@@ -13,6 +15,8 @@ import { windowEvents, windowMethods } from "./window.ts";
 export const coreMethods = {
   ...appMethods,
   ...settingsMethods,
+  ...hookMethods,
+  ...doctorMethods,
   ...memoryMethods,
   ...draftMethods,
   ...projectMethods,

@@ -41,20 +41,22 @@ export interface Connections {
   claudeFolder?: string;
 }
 
-const change = <Input extends z.ZodType, Result extends z.ZodType>(input: Input, result: Result) => ({
+export const settingChange = <Input extends z.ZodType>(input: Input) => ({
   input,
-  result,
+  result: nothing,
   emits: "settings.changed",
 });
 
 export const settingsMethods = {
   "agents.list": { input: nothing, result: typed<Connections>() },
   "agents.preview": { input: nothing, result: typed<ConnectionPreview[]>() },
-  "agents.set": change(z.object({ connection: id, on: z.boolean() }), nothing),
+  "agents.set": settingChange(z.object({ connection: id, on: z.boolean() })),
   /** On connects what was connected before or, the first time, every agent that was found. */
-  "agents.setAll": change(z.boolean(), nothing),
+  "agents.setAll": settingChange(z.boolean()),
+  /** Takes Debrief out of every agent, scripts included. The memory stays. */
+  "agents.removeAll": settingChange(nothing),
   /** A path is taken only as the user typed it. An empty one stands for the usual folder. */
-  "agents.setClaudeFolder": change(z.string().max(4096), nothing),
+  "agents.setClaudeFolder": settingChange(z.string().max(4096)),
   /** The server's entry for any other MCP client. */
   "agents.snippet": { input: nothing, result: z.string() },
 } satisfies Methods;

@@ -8,7 +8,7 @@ const KEPT_CHARS = 4000;
 const DRAIN_MS = 500;
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
-function endTree({ pid }: ChildProcess): void {
+export function endTree({ pid }: ChildProcess): void {
   if (!pid) return;
   try {
     if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);

@@ -4,20 +4,9 @@ import { serverPart } from "../formats/server-part.ts";
 import { rulesPart } from "../formats/shared-parts.ts";
 import { wholeFile } from "../formats/whole-file.ts";
 import type { Agent, Place } from "../model.ts";
+import { claudeObstacles } from "./claude-obstacles.ts";
+import { claudeFolder, claudePaths } from "./claude-paths.ts";
 import { pathIn } from "./paths.ts";
-
-const folder = (place: Place) => place.relocated ?? pathIn(place, place.home, ".claude");
-
-export function claudePaths(place: Place) {
-  const inProject = (name: string) => place.project && pathIn(place, place.project, ".claude", name);
-  return {
-    state: pathIn(place, place.relocated ?? place.home, ".claude.json"),
-    user: pathIn(place, folder(place), "settings.json"),
-    project: inProject("settings.json"),
-    local: inProject("settings.local.json"),
-    commands: inProject("commands") ?? pathIn(place, folder(place), "commands"),
-  };
-}
 
 /** One repository's server goes where `claude mcp add --scope local` puts it, outside the repository. */
 function serversPath({ project, platform }: Place): string[] {
@@ -30,7 +19,8 @@ export const claude: Agent = {
   name: "Claude Code",
   program: "claude",
   folderVariable: "CLAUDE_CONFIG_DIR",
-  folder,
+  folder: claudeFolder,
+  obstacles: claudeObstacles,
   since: {
     SubagentStop: "1.0.41",
     UserPromptSubmit: "1.0.54",
@@ -52,6 +42,11 @@ export const claude: Agent = {
   wrongFiles(place, kit) {
     const paths = claudePaths(place);
     if (place.project) return [];
-    return [jsonFile(paths.state, [hooksPart(kit)]), jsonFile(paths.user, [serverPart(kit, ["mcpServers"])])];
+    const onlyInHome = pathIn(place, claudeFolder(place), "settings.local.json");
+    return [
+      jsonFile(paths.state, [hooksPart(kit)]),
+      jsonFile(onlyInHome, [hooksPart(kit)]),
+      jsonFile(paths.user, [serverPart(kit, ["mcpServers"])]),
+    ];
   },
 };

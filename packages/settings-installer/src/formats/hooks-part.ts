@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { JsonDocument } from "../json/document.ts";
-import { isObject, type JsonPath } from "../json/parse.ts";
+import { isObject, type JsonPath, listAt } from "../json/parse.ts";
 import type { HookEntry, Kit } from "../model.ts";
 import { isOurHandler } from "../ownership.ts";
 import type { Part } from "./json-file.ts";
@@ -17,13 +17,16 @@ export interface PlacedHandler {
 
 /** Every handler in a file, in order. Parts of the wrong shape are passed over. */
 export function handlersIn(document: JsonDocument, layout: HookLayout = "grouped"): PlacedHandler[] {
-  const items = (value: unknown) => (Array.isArray(value) ? value : []);
   return Object.entries(document.object(["hooks"])).flatMap(([event, groups]) =>
-    items(groups).flatMap((group, index) => {
+    listAt(groups, []).flatMap((group, index) => {
       if (!isObject(group)) return [];
       const placed = { event, matcher: group.matcher, handler: group, path: ["hooks", event, index] };
       if (layout === "flat") return [placed];
-      return items(group.hooks).map((handler, at) => ({ ...placed, handler, path: [...placed.path, "hooks", at] }));
+      return listAt(group, ["hooks"]).map((handler, at) => ({
+        ...placed,
+        handler,
+        path: [...placed.path, "hooks", at],
+      }));
     }),
   );
 }

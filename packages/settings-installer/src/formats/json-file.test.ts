@@ -94,7 +94,7 @@ test("a damaged file is edited correctly or refused, and nothing else", () => {
         edit = fileFor(sampleKit()).edit(damaged, undefined, true);
       } catch (error) {
         expect(error).toBeInstanceOf(ConfigRefusal);
-        expect(error.line).toBeGreaterThan(0);
+        expect(error.summary).toMatch(/, line \d+: /);
         return;
       }
       expect(parse(edit.text).mcpServers.debrief.args).toEqual(["debrief-server.cjs"]);

@@ -19,6 +19,12 @@ export const valueAt = (root: unknown, path: JsonPath): unknown =>
     root,
   );
 
+/** The list at a path, or an empty one if there is anything else. */
+export function listAt(root: unknown, path: JsonPath): unknown[] {
+  const value = valueAt(root, path);
+  return Array.isArray(value) ? value : [];
+}
+
 /** A byte-order mark becomes a space, which keeps every offset. */
 export const withoutMark = (text: string) => (text.startsWith("\uFEFF") ? ` ${text.slice(1)}` : text);
 

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { maskSecrets, supportPaths } from "@debrief/briefs/store";
 import { SERVER_NAME, serverCommand } from "@debrief/hook/install";
 import { type Change, diffOf, previewConnection, readLedger, setConnected } from "@debrief/settings-installer";
@@ -39,9 +40,9 @@ export async function clientSnippet(setup: Setup): Promise<string> {
 }
 
 /** Completes a connect or a disconnect that was killed between two files. One that is refused is left for Doctor. */
-export async function finishInterrupted(setup: Setup): Promise<void> {
+export async function finishInterrupted(setup: Setup, except?: Target): Promise<void> {
   for (const known of readLedger(stateFolder(setup)).connections) {
-    if (!known.unfinished) continue;
+    if (!known.unfinished || isDeepStrictEqual(targetOf(known), except)) continue;
     await (known.unfinished === "on" ? connect : disconnect)(setup, targetOf(known)).catch(() => {});
   }
 }

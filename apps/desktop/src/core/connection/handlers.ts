@@ -6,7 +6,7 @@ import type { Handlers } from "../../contract/method.ts";
 import type { ConnectionPreview, settingsMethods } from "../../contract/settings.ts";
 import type { Core } from "../core.ts";
 import { clientSnippet, connect, disconnect, preview, shown } from "./connect.ts";
-import { connectEverywhere, disconnectEverywhere, usualTargets } from "./everywhere.ts";
+import { connectEverywhere, disconnectEverywhere, removeEverywhere, usualTargets } from "./everywhere.ts";
 import { remember } from "./remembered.ts";
 import { currentSetup, type Setup } from "./setup.ts";
 import { connectedTargets, connectionRow, inspect, isInstalled } from "./status.ts";
@@ -51,6 +51,9 @@ export const connectionHandlers: Handlers<typeof settingsMethods, Core> = {
   },
   async "agents.setAll"(on, { home }) {
     await (on ? connectEverywhere : disconnectEverywhere)(currentSetup(home));
+  },
+  async "agents.removeAll"(_, { home }) {
+    await removeEverywhere(currentSetup(home));
   },
   "agents.setClaudeFolder"(typed, { home }) {
     const setup = currentSetup(home);

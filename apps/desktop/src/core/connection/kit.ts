@@ -1,7 +1,7 @@
+import { readHookSettings } from "@debrief/hook";
 import {
   allowRules,
   commandFiles,
-  DEFAULT_HOOKS,
   type EntryChoices,
   HOOK_NAMES,
   HOOK_SCRIPT,
@@ -34,7 +34,7 @@ export function understands(agent: AgentId, version: string | undefined, { event
 }
 
 export const currentChoices = (setup: Setup): EntryChoices => ({
-  hooks: DEFAULT_HOOKS,
+  ...readHookSettings(setup.home),
   judge: remembered(setup).judge,
 });
 

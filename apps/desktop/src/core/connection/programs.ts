@@ -1,7 +1,8 @@
-import { execFile } from "node:child_process";
+import { spawn } from "node:child_process";
 import { globSync, statSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
-import { promisify } from "node:util";
+import { endTree } from "@debrief/hook";
+import type { HookRun } from "@debrief/settings-installer";
 import type { Setup } from "./setup.ts";
 
 // An app that is started from the desktop has none of the shell's PATH.
@@ -16,6 +17,7 @@ const IN_HOME = [
   "Library/Application Support/fnm/node-versions/*/installation/bin",
 ];
 const ON_MAC = ["/opt/homebrew/bin", "/usr/local/bin"];
+const MOST_OUTPUT = 1_000_000;
 
 /** Every program of this name, those on PATH first. */
 export function programsNamed(name: string, { env, platform, userHome }: Setup): string[] {
@@ -36,14 +38,43 @@ export function isFile(path: string): boolean {
   }
 }
 
+interface ProgramOptions {
+  env: NodeJS.ProcessEnv;
+  cwd: string;
+  input?: string;
+  seconds?: number;
+  /** For a server: its input stays open, and it is ended once its output matches. */
+  until?: RegExp;
+}
+
+/** Runs a program to its end or its time limit, and leaves no process of it behind. It never rejects. */
+export function runProgram(program: string, args: string[], options: ProgramOptions): Promise<HookRun> {
+  const { env, cwd, input = "", seconds = 20, until } = options;
+  const run: HookRun = { code: null, stdout: "", stderr: "", timedOut: false };
+  return new Promise<HookRun>((resolve) => {
+    const child = spawn(program, args, { env, cwd, detached: process.platform !== "win32", windowsHide: true });
+    const timer = setTimeout(() => finish({ timedOut: true }), seconds * 1000);
+    function finish(end: Partial<HookRun>) {
+      clearTimeout(timer);
+      endTree(child);
+      for (const stream of child.stdio) stream?.destroy();
+      resolve({ ...run, ...end });
+    }
+    for (const name of ["stdout", "stderr"] as const) {
+      child[name].setEncoding("utf8").on("data", (text: string) => {
+        run[name] = (run[name] + text).slice(0, MOST_OUTPUT);
+        if (until?.test(run.stdout)) finish({ code: 0 });
+      });
+    }
+    child.on("error", ({ message }) => finish({ stderr: message })).on("close", (code) => finish({ code }));
+    child.stdin.on("error", () => {})[until ? "write" : "end"](input);
+  }).catch(({ message }: Error) => ({ ...run, stderr: message }));
+}
+
 /** What a program prints, or nothing if it fails or hangs. */
 export async function outputOf(program: string, args: string[], { env, userHome }: Setup): Promise<string> {
-  try {
-    const options = { env, cwd: userHome, timeout: 10_000, killSignal: "SIGKILL", windowsHide: true } as const;
-    return (await promisify(execFile)(program, args, options)).stdout.trim();
-  } catch {
-    return "";
-  }
+  const { code, stdout } = await runProgram(program, args, { env, cwd: userHome, seconds: 10 });
+  return code === 0 ? stdout.trim() : "";
 }
 
 export const isAtLeast = (version: string, least: string) => version.localeCompare(least, "en", { numeric: true }) >= 0;

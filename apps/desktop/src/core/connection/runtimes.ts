@@ -20,17 +20,23 @@ async function suitablePaths(candidate: string, setup: Setup): Promise<string[]>
   return realpathSync(candidate) === path && !candidate.includes("multishells") ? [path, candidate] : [path];
 }
 
-/** What can run the hook here, best first. Those found earlier are kept, since a desktop launch sees fewer. */
-export async function findRuntimes(setup: Setup, earlier: Runtimes | undefined): Promise<Runtimes> {
+export const isSuitable = async (node: string, setup: Setup) => (await suitablePaths(node, setup)).length > 0;
+
+/**
+ * What can run the hook here, best first. Those found earlier are kept, since a desktop launch sees fewer, and are not
+ * started again unless `recheck` is set.
+ */
+export async function findRuntimes(setup: Setup, earlier: Runtimes | undefined, recheck: boolean): Promise<Runtimes> {
   const inApp = Boolean(process.versions.electron);
-  const known = [...(earlier?.nodes ?? []), ...(inApp ? [] : [process.execPath])].filter(isFile);
+  const before = earlier?.nodes ?? [];
+  const known = [...(recheck ? [] : before), ...(inApp ? [] : [process.execPath])].filter(isFile);
   const shipped = shippedFile(`node_modules/node/bin/node${setup.platform === "win32" ? ".exe" : ""}`);
-  const candidates = [...programsNamed("node", setup), ...(shipped ? [shipped] : [])];
+  const candidates = [...before.filter(isFile), ...programsNamed("node", setup), ...(shipped ? [shipped] : [])];
   const found = await Promise.all(
-    candidates.filter((path) => !known.includes(path)).map((path) => suitablePaths(path, setup)),
+    [...new Set(candidates)].filter((path) => !known.includes(path)).map((path) => suitablePaths(path, setup)),
   );
   // An AppImage runs from a mount that is gone when it quits.
-  const app = inApp ? (setup.env.APPIMAGE ?? process.execPath) : earlier?.app;
+  const app = inApp ? (setup.env.APPIMAGE ?? process.execPath) : [earlier?.app ?? ""].find(isFile);
   return { nodes: [...new Set([...known, ...found.flat()])].slice(0, MOST_NODES), app };
 }
 

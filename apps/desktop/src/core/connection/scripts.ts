@@ -37,8 +37,8 @@ export function staleScripts(setup: Setup): Script[] {
 }
 
 /** Each file is replaced by a rename, so a session that is running never meets half a script. */
-export async function installScripts(setup: Setup): Promise<void> {
-  const runtimes = await findRuntimes(setup, remembered(setup).runtimes);
+export async function installScripts(setup: Setup, { recheck = false } = {}): Promise<void> {
+  const runtimes = await findRuntimes(setup, remembered(setup).runtimes, recheck);
   onFile(setup.home, () => remember(setup, { runtimes }));
   for (const { path, content, mode } of staleScripts(setup)) {
     onFile(path, () => writeAtomically(path, content, { flush: true, mode }));

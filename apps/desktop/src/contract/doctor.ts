@@ -1,0 +1,32 @@
+import type { HookDecision } from "@debrief/hook/model";
+import { z } from "zod";
+import { id, type Methods, nothing, typed } from "./method.ts";
+import { settingChange } from "./settings.ts";
+
+export interface Examination {
+  problems: { message: string; repairable: boolean }[];
+  /** What was tried and found working. */
+  passed: string[];
+}
+
+/** One of the user's hooks, run on a sample event, and how Claude Code would read the result. */
+export interface HookTrial {
+  input: string;
+  code: number | null;
+  stdout: string;
+  stderr: string;
+  blocks: boolean;
+  verdict: string;
+  warnings: string[];
+}
+
+export const problemCount = ({ length }: unknown[]) => (length === 1 ? "one problem" : `${length || "no"} problems`);
+
+export const doctorMethods = {
+  /** Only a `thorough` one starts programs and reads the whole store. */
+  "doctor.examine": { input: z.object({ thorough: z.boolean() }), result: typed<Examination>() },
+  "doctor.repair": settingChange(z.object({ thorough: z.boolean() })),
+  "doctor.testHook": { input: id, result: typed<HookTrial>() },
+  /** Newest first. */
+  "doctor.log": { input: nothing, result: typed<HookDecision[]>() },
+} satisfies Methods;

@@ -1,0 +1,44 @@
+import { existsSync } from "node:fs";
+import { checkoutOf, readJson, statePath } from "@debrief/briefs/store";
+import { readHookSettings, repositorySettings } from "@debrief/hook";
+import { ConfigRefusal, reviewSettings, scriptFault } from "@debrief/settings-installer";
+import type { Setup } from "../connection/setup.ts";
+import { otherHooks, settingsFiles } from "../switchboard/other-hooks.ts";
+import type { Problem } from "./problem.ts";
+
+/** Claude Code's settings and the user's own hooks in them, none of which is run. */
+export function settingsProblems(setup: Setup, folders: string[]): Problem[] {
+  const faults = settingsFiles(setup, folders).flatMap(({ path }) => reviewSettings(path).faults);
+  try {
+    const unstartable = otherHooks(setup, folders).filter((hook) => hook.scriptFault && !hook.parked);
+    const scripts = unstartable.map(
+      (hook) => `${hook.file.path}: A ${hook.event} hook cannot start: ${hook.scriptFault}.`,
+    );
+    return [...faults.map(({ message }) => message), ...scripts].map((message) => ({ message }));
+  } catch (error) {
+    if (!(error instanceof ConfigRefusal)) throw error;
+    return [...faults, { message: error.summary }];
+  }
+}
+
+/** The formatters and done checks that are switched on and cannot start. */
+export function commandProblems({ home, userHome }: Setup, folders: string[]): Problem[] {
+  const file = statePath(home, "hooks.json");
+  if (existsSync(file) && !readJson(file)) {
+    return [{ message: `${file} is not valid JSON, so the hooks have their defaults. Repair the file, or delete it.` }];
+  }
+  const { hooks } = readHookSettings(home);
+  return folders.flatMap((folder) => {
+    const { checks, formatters } = repositorySettings(home, folder);
+    const commands = [
+      ...(hooks.includes("format") ? formatters : []).map(({ command }) => ({ what: "formatter", command })),
+      ...(hooks.includes("checks") ? checks : []).flatMap((check) =>
+        "run" in check ? { what: "done check", command: check.run } : [],
+      ),
+    ];
+    return commands.flatMap(({ what, command }) => {
+      const fault = scriptFault(command, undefined, { home: userHome, project: checkoutOf(folder).root });
+      return fault ? { message: `A ${what} of ${folder} cannot start: ${fault}. Give it another command.` } : [];
+    });
+  });
+}

@@ -1,0 +1,39 @@
+import { Refusal } from "@debrief/briefs/model";
+import { HOOK_NAMES, readHookSettings, updateHookSettings } from "@debrief/hook";
+import { hooksOf } from "@debrief/hook/install";
+import type { HookChoice } from "../../contract/hooks.ts";
+import { connect } from "../connection/connect.ts";
+import { isGone } from "../connection/everywhere.ts";
+import { currentChoices, withHooks } from "../connection/kit.ts";
+import { remember } from "../connection/remembered.ts";
+import type { Setup } from "../connection/setup.ts";
+import { connectedTargets } from "../connection/status.ts";
+import type { Target } from "../connection/target.ts";
+
+/** Switches a hook in every connected agent that has it, or in none. Returns those agents. */
+export async function switchHook(setup: Setup, { name, on, ...options }: HookChoice): Promise<Target[]> {
+  const before = { ...readHookSettings(setup.home), ...currentChoices(setup) };
+  const { secrets = before.secrets, checkSubagents = before.checkSubagents, judge = before.judge } = options;
+  if (name === "judge" && on && !judge) {
+    throw new Refusal('The judge needs a condition, such as --condition "the tests were run". Nothing was changed.');
+  }
+  const hooks = HOOK_NAMES.filter((each) => (each === name ? on : before.hooks.includes(each)));
+  const targets = connectedTargets(setup).filter((target) => {
+    const agent = withHooks(target.agent);
+    return agent && hooksOf(agent).includes(name) && !isGone(target);
+  });
+
+  const done: Target[] = [];
+  try {
+    for (const target of targets) {
+      await connect(setup, target, { choices: { hooks, checkSubagents, judge }, exact: true });
+      done.push(target);
+    }
+    updateHookSettings(setup.home, { hooks, secrets, checkSubagents });
+  } catch (error) {
+    for (const target of done) await connect(setup, target, { exact: true });
+    throw error;
+  }
+  if (judge !== before.judge) remember(setup, { judge });
+  return targets;
+}
