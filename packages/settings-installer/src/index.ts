@@ -1,5 +1,4 @@
-export { claudePaths } from "./agents/claude.ts";
-export { claudeSettingsFiles } from "./agents/claude-paths.ts";
+export { claudePaths, claudeSettingsFiles } from "./agents/claude-paths.ts";
 export { reviewSettings } from "./agents/claude-review.ts";
 export { agents } from "./agents/index.ts";
 export { previewConnection, setConnected } from "./connect.ts";
