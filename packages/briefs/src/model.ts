@@ -1,5 +1,6 @@
 // What the store gives its callers. Free of Node, so that the renderer can import it.
 
+export { count } from "./notes/text.ts";
 export * from "./sync/model.ts";
 
 export const TASK_STATES = ["draft", "working", "question", "open", "no_report", "done"] as const;

@@ -1,7 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import {
   agreeToSync,
-  counted,
+  count,
   findProject,
   forgetRemote,
   HISTORY_WARNING,
@@ -72,10 +72,8 @@ async function confirm(preview: string, options: Options): Promise<void> {
 }
 
 function resultText({ remote, sent, received, otherProjects }: SyncResult & { remote: string }): string {
-  const others = otherProjects
-    ? ` It holds ${counted(otherProjects, "other project")}; --all syncs every project.`
-    : "";
-  return `Synced with ${remote}: sent ${counted(sent, "file")}, received ${received}.${others}`;
+  const others = otherProjects ? ` It holds ${count(otherProjects, "other project")}; --all syncs every project.` : "";
+  return `Synced with ${remote}: sent ${count(sent, "file")}, received ${received}.${others}`;
 }
 
 async function sync(given: string | undefined, options: Options): Promise<void> {

@@ -1,4 +1,4 @@
-import { counted, exportMemory, importFile, type StoreProblem } from "@debrief/briefs";
+import { count, exportMemory, importFile, type StoreProblem } from "@debrief/briefs";
 import type { Command } from "commander";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 import { openStore, showProgress } from "./memory.ts";
@@ -30,14 +30,14 @@ export function addTransferCommands(program: Command): void {
       },
     });
     const tasks = new Set(briefs.map(({ task }) => task)).size;
-    print(options, briefs, () => `Imported ${counted(briefs.length, "brief")} in ${counted(tasks, "task")}.`);
+    print(options, briefs, () => `Imported ${count(briefs.length, "brief")} in ${count(tasks, "task")}.`);
   });
 
   defineCommand(program, "export <file>", "write all of memory to one zip file").action(
     async (file: string, options: CommonOptions) => {
       const exported = await exportMemory(openStore(), file, { onProgress: progressIfSlow("Exporting") });
       exported.skipped.forEach(warnSkipped);
-      print(options, { file, ...exported }, ({ briefs }) => `Exported ${counted(briefs, "brief")} to ${file}.`);
+      print(options, { file, ...exported }, ({ briefs }) => `Exported ${count(briefs, "brief")} to ${file}.`);
     },
   );
 }

@@ -8,6 +8,7 @@ import { hookMethods } from "./hooks.ts";
 import { memoryEvents, memoryMethods } from "./memory.ts";
 import { projectMethods } from "./projects.ts";
 import { settingsEvents, settingsMethods } from "./settings.ts";
+import { syncMethods } from "./sync.ts";
 import { transferMethods } from "./transfer.ts";
 import { windowEvents, windowMethods } from "./window.ts";
 
@@ -21,6 +22,7 @@ export const coreMethods = {
   ...draftMethods,
   ...projectMethods,
   ...transferMethods,
+  ...syncMethods,
 };
 
 /** Answered by Electron's main process, so absent in a browser. Handlers are listed in `main/handlers.ts`. */

@@ -6,6 +6,7 @@ import type { Core } from "./core.ts";
 import { doctorHandlers } from "./doctor/handlers.ts";
 import { draftHandlers } from "./memory/draft.ts";
 import { projectHandlers } from "./memory/projects.ts";
+import { syncHandlers } from "./memory/sync.ts";
 import { taskHandlers } from "./memory/tasks.ts";
 import { transferHandlers } from "./memory/transfer.ts";
 import { switchboardHandlers } from "./switchboard/handlers.ts";
@@ -19,4 +20,5 @@ export const coreHandlers: Handlers<typeof coreMethods, Core> = {
   ...draftHandlers,
   ...projectHandlers,
   ...transferHandlers,
+  ...syncHandlers,
 };

@@ -5,3 +5,6 @@ export function clip(text: string, limit: number): string {
   if (text.length <= limit) return text;
   return `${text.slice(0, limit - 1).replace(/\s\S{0,15}$|[\ud800-\udbff]$/, "")}…`;
 }
+
+export const count = (number: number, noun: string) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;

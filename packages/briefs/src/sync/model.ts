@@ -1,4 +1,5 @@
 import type { StoreProblem } from "../model.ts";
+import { count } from "../notes/text.ts";
 
 /** The one branch that sync uses, so that a remote can hold code as well. */
 export const SYNC_BRANCH = "debrief-memory";
@@ -6,14 +7,17 @@ export const SYNC_BRANCH = "debrief-memory";
 export const HISTORY_WARNING =
   "Git history keeps what you later delete or forget. Anyone who can read the remote can read all that was ever sent.";
 
-/** What the user lets go to one remote. */
-export interface SyncChoice {
-  url: string;
+/** What the user lets leave this machine. */
+export interface Sharing {
   /** Every project, also those that are started later. */
   all: boolean;
   /** Otherwise these. */
   projects: string[];
   attachments: boolean;
+}
+
+export interface SyncChoice extends Sharing {
+  url: string;
   /** Sync after each save and when the app starts. */
   automatic: boolean;
 }
@@ -44,10 +48,7 @@ export interface SyncRemote extends SyncChoice {
   problem?: string;
 }
 
-export const counted = (count: number, noun: string) =>
-  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
 export const previewLine = ({ briefs, reports, attachments }: SyncPreview["projects"][number]) =>
-  [counted(briefs, "brief"), counted(reports, "report"), attachments && counted(attachments, "attachment")]
+  [count(briefs, "brief"), count(reports, "report"), attachments && count(attachments, "attachment")]
     .filter(Boolean)
     .join(", ");

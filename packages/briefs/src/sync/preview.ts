@@ -1,14 +1,14 @@
 import type { Memory } from "../memory.ts";
 import { listTasks } from "../tasks.ts";
 import { type MemoryFile, storedFiles } from "../transfer/files.ts";
-import type { SyncChoice, SyncPreview } from "./model.ts";
+import type { Sharing, SyncChoice, SyncPreview } from "./model.ts";
 import { listChoices } from "./remotes.ts";
 import { chosenProjects, grownProjects } from "./sharing.ts";
 
 const TASKS_SHOWN = 10;
 
 /** All that a choice lets leave this machine. It asks nothing of the remote. */
-export function previewSync(memory: Memory, choice: SyncChoice): SyncPreview {
+export function previewSync(memory: Memory, choice: Sharing): SyncPreview {
   return memory.read(() => {
     const chosen = chosenProjects(memory, choice).map((project) => ({
       ...project,

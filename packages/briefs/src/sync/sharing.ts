@@ -11,9 +11,9 @@ import type { StoredRecord } from "../records/schema.ts";
 import { projectFolders } from "../records/write.ts";
 import { type MemoryFile, recordIn } from "../transfer/files.ts";
 import type { Source } from "../transfer/receive.ts";
-import type { SyncChoice } from "./model.ts";
+import type { Sharing, SyncChoice } from "./model.ts";
 
-export const chosenProjects = (memory: Memory, { all, projects }: SyncChoice): Project[] =>
+export const chosenProjects = (memory: Memory, { all, projects }: Sharing): Project[] =>
   listProjects(memory).filter(({ members }) => all || members.some((id) => projects.includes(id)));
 
 /** Chosen projects that have since been linked with another that is worked on here. The user has not seen that one leave. */

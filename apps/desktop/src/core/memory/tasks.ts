@@ -36,7 +36,7 @@ export const taskHandlers: Handlers<typeof memoryMethods, Core> = {
   "tasks.list": (query, core) => taskPage(core, query),
   "tasks.get": (wanted, core) => taskView(core, wanted),
   "tasks.search": ({ query, project }, core) =>
-    query.trim() ? searchBriefs(settledMemory(core), query, { project, limit: SEARCH_HITS }) : [],
+    query.trim() ? searchBriefs(settledMemory(core), query, { project, limit: SEARCH_HITS, typing: true }) : [],
   "tasks.handOff": (task, core) => handOff(getTask(settledMemory(core), task)),
   "tasks.rename": ({ task, title }, { memory }) => renameTask(memory, task, title),
   "tasks.setDone": ({ task, done }, { memory }) => setTaskDone(memory, task, done),

@@ -1,6 +1,6 @@
+import { count } from "@debrief/briefs/model";
 import { useState } from "react";
 import { Icon } from "../controls/Icon.tsx";
-import { count } from "../text/count.ts";
 
 /** Four bytes to a token is near enough for prose and code, and for CJK too. */
 const roughTokens = (text: string) => Number((new Blob([text]).size / 4).toPrecision(2));

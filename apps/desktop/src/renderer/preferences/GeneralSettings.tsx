@@ -1,10 +1,11 @@
+import { count } from "@debrief/briefs/model";
 import { call, isDesktop } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Button } from "../controls/Button.tsx";
 import { Section, Setting } from "../controls/Setting.tsx";
 import { attempt } from "../controls/toast.ts";
 import { showDialog, useProjects } from "../shell/view.ts";
-import { count } from "../text/count.ts";
+import { SyncSettings } from "../sync/SyncSettings.tsx";
 import { Path } from "../text/Path.tsx";
 import { AppSettings } from "./AppSettings.tsx";
 import { PathCommandSetting } from "./PathCommandSetting.tsx";
@@ -61,6 +62,7 @@ export function GeneralSettings() {
       {isDesktop ? <AppSettings /> : <Projects />}
       <div>
         {isDesktop && <Projects />}
+        <SyncSettings />
         <Data />
       </div>
     </div>

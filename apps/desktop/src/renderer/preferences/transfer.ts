@@ -1,8 +1,8 @@
+import { count } from "@debrief/briefs/model";
 import { call } from "../bridge/call.ts";
 import { toast } from "../controls/toast.ts";
 import { askPath } from "../shell/askPath.ts";
 import { useView } from "../shell/view.ts";
-import { count } from "../text/count.ts";
 
 export const importMemory = () =>
   askPath("import", async (path) => {

@@ -1,6 +1,6 @@
+import { count } from "@debrief/briefs/model";
 import type { LoadedInstructions } from "@debrief/hook/model";
 import { Icon } from "../controls/Icon.tsx";
-import { count } from "../text/count.ts";
 import { Path } from "../text/Path.tsx";
 
 /** The instruction files, such as CLAUDE.md, that the agent had loaded. */

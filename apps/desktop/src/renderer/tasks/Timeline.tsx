@@ -1,4 +1,5 @@
 import type { Attachment, Brief } from "@debrief/briefs/model";
+import { count } from "@debrief/briefs/model";
 import { useEffect, useRef, useState } from "react";
 import type { TaskView } from "../../contract/memory.ts";
 import { call } from "../bridge/call.ts";
@@ -9,7 +10,6 @@ import { Menu } from "../controls/Menu.tsx";
 import { isPicture, Picture } from "../controls/Picture.tsx";
 import { attempt } from "../controls/toast.ts";
 import { showDialog, useView } from "../shell/view.ts";
-import { count } from "../text/count.ts";
 import { Time } from "../text/Time.tsx";
 import { briefActions } from "./actions.ts";
 import { Instructions } from "./Instructions.tsx";
