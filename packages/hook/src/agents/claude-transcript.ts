@@ -48,6 +48,8 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
       const id = text(row.promptId);
       const isEarlier = place < earlier.length;
       if (wordsOf(row).includes(brief)) fate = isEarlier || !turn || id === turn ? "seen" : { beganTurn: id };
+      // A prompt goes in as typed only when nothing waits. The queue was lost, as in a crash.
+      else if (fate === "queued" && !isEarlier && id !== turn && row.promptSource === "typed") fate = "withdrawn";
       // Another prompt had begun this turn, so the brief is in the queue even if its row is not yet on disk.
       else if (isEarlier && turn && id === turn && row.origin && fate !== "queued") fate = "queued";
     }
@@ -56,7 +58,7 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
 }
 
 export function fateOf(transcript: string, sent: Sent): Fate {
-  const start = Math.max(0, sent.offset - BEFORE_BYTES);
+  const start = Math.max(0, sent.offset - BEFORE_BYTES - Math.min(2 * sent.bytes, AFTER_BYTES));
   const bytes = readWindow(transcript, start, sent.offset - start + AFTER_BYTES);
   const split = bytes.lastIndexOf("\n", Math.max(0, sent.offset - start - 1)) + 1;
   const rows = (part: Buffer) =>

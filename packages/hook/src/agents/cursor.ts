@@ -34,7 +34,8 @@ export const cursor: Adapter = {
     // The hook itself is started in Cursor's own folder, and roots on Windows come as /c:/path.
     const folder = text(list(payload.workspace_roots)[0])?.replace(/^\/(?=\w:)/, "") ?? env.CURSOR_PROJECT_DIR;
     if (!happening || !session || !folder) return undefined;
-    const key = text(payload.generation_id) && `${happening.moment} ${payload.generation_id} ${payload.loop_count}`;
+    const turn = happening.moment === "start" ? session : text(payload.generation_id);
+    const key = turn && `${happening.moment} ${turn} ${payload.loop_count}`;
     return { ...happening, session, folder, attended: payload.is_background_agent !== true, key };
   },
   write: (reply) =>

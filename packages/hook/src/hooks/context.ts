@@ -11,18 +11,21 @@ import {
   listRules,
   listTasks,
   type Memory,
+  makeFolder,
   noteText,
   outcomePath,
   quoted,
   requestSentence,
   rulesText,
+  statePath,
   statOf,
   supportPaths,
   type Task,
 } from "@debrief/briefs";
+import { ADAPTERS } from "../agents/index.ts";
 import type { AgentEvent, Call, Reply } from "../events.ts";
-import { readSession } from "../turn/sessions.ts";
-import { openBriefs, type TurnState } from "../turn/state.ts";
+import { readSession, type Session, sessionName } from "../turn/sessions.ts";
+import { currentBrief, openBriefs, type Sent } from "../turn/state.ts";
 import { briefAndTask, withMemory } from "./memory.ts";
 
 const START_CHARS = 1200;
@@ -68,12 +71,17 @@ function changedText(home: string, brief: string): string {
   return clip([`Files changed since the brief arrived (${changed.length}):`, ...lines].join("\n"), FILES_CHARS);
 }
 
-function compactContext(memory: Memory, state: TurnState): string {
+function compactContext(memory: Memory, { state, transcript, agent }: Session): string {
   const { home } = memory;
-  const current = briefAndTask(memory, state.last);
+  const isSeen = (sent: Sent) => {
+    const fate = transcript && ADAPTERS[agent].fateOf?.(transcript, sent);
+    return fate !== "queued" && fate !== "withdrawn";
+  };
+  const seen = { ...state, sent: state.sent.filter(isSeen) };
+  const current = briefAndTask(memory, currentBrief(seen));
   if (!current) return "";
   const { brief, task } = current;
-  const owed = [...new Set([...openBriefs({ ...state, sent: [] }), ...state.waiting])].slice(-3);
+  const owed = [...new Set([...openBriefs(seen), ...state.waiting])].slice(-3);
   const request = owed.length
     ? owed.map((id) => requestSentence(id, outcomePath(home, id)))
     : [
@@ -88,11 +96,15 @@ function compactContext(memory: Memory, state: TurnState): string {
 export function giveContext({ home }: Call, event: AgentEvent<"start">): Reply | undefined {
   // A resumed or forked session still holds what it was told.
   const isFresh = ["startup", "clear"].includes(event.source);
-  const state = event.source === "compact" ? readSession(home, event.session)?.state : undefined;
+  const session = event.source === "compact" ? readSession(home, event.session) : undefined;
   const wantsStart = event.attended && (isFresh || event.source === "compact");
-  if ((!state && !wantsStart) || !statOf(supportPaths(home).memory)) return undefined;
+  if ((!session && !wantsStart) || !statOf(supportPaths(home).memory)) return undefined;
+  // Of two entries that get the same event, only one makes this folder.
+  if (event.key && !makeFolder(statePath(home, "locks", sessionName(event.key)))) return undefined;
   const context = withMemory(home, (memory) =>
-    memory.read(() => (state && compactContext(memory, state)) || (wantsStart && startContext(memory, event.folder))),
+    memory.read(
+      () => (session && compactContext(memory, session)) || (wantsStart && startContext(memory, event.folder)),
+    ),
   );
   return context ? { context } : undefined;
 }

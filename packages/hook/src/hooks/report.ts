@@ -42,7 +42,7 @@ export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise
       attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: true }));
       const arrival = { brief, agent, session: id, folder, prompt, late: command?.late };
       const delivery = attempt(home, session, [brief], () => deliver(home, arrival));
-      return delivery ? { brief, offset, delivery } : [];
+      return delivery ? { brief, offset, bytes: Buffer.byteLength(prompt), delivery } : [];
     });
     if (briefs.length && settings.hooks.includes("audit")) keepInstructions(home, id);
     const changes = { ...whereabouts, keys: keysAfter(found, event) };

@@ -1,6 +1,7 @@
 // The edge of the turn rule: it finds the rule's facts, and carries out its actions.
 import {
   changedSince,
+  isRunning,
   keepAnswer,
   lastSaved,
   locateBrief,
@@ -32,6 +33,7 @@ function factsOf(home: string, session: Session, hasChecks: boolean): Facts {
     fateOf: (sent) =>
       (transcript && attempt(home, session, [sent.brief], () => adapter.fateOf?.(transcript, sent))) || "seen",
     wasCutOff: () => adapter.wasCutOff?.(session) ?? false,
+    hasDied: () => session.pid !== undefined && !isRunning(session.pid),
     startedBefore: (subagent, time) =>
       ((transcript && adapter.subagentStartedAt?.(transcript, subagent)) || time) < time,
     baseline: () => ({ at: Date.now(), folder, look: attempt(home, session, [], () => lookAt(folder)) ?? null }),

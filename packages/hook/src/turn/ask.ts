@@ -20,10 +20,12 @@ function reportRequest(home: string, briefs: string[]): string {
 /** Together the outputs stay well inside what agents pass on whole. */
 const OUTPUT_CHARS = 6000;
 
-export const quotedOutput = (output: string) => inert(output).replace(/^/gm, "> ");
+/** The end of a command's output, as a quotation. */
+export const quotedOutput = (output: string, limit = OUTPUT_CHARS) =>
+  `> ${inert(output).replaceAll("\n", "\n> ").slice(-limit)}`;
 
 const failure = ({ name, output }: CheckResult, _: number, all: CheckResult[]) =>
-  `The user's done check failed: ${name}\n${quotedOutput(output.slice(-OUTPUT_CHARS / all.length))}`;
+  `The user's done check failed: ${name}\n${quotedOutput(output, OUTPUT_CHARS / all.length)}`;
 
 export function askText(
   home: string,

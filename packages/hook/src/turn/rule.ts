@@ -4,7 +4,7 @@ import type { Prompt, Stop } from "../events.ts";
 import { type Baseline, newTurn, type Owed, type Sent, type TurnState } from "./state.ts";
 
 export type TurnEvent =
-  | (Omit<Prompt, "text"> & { briefs: Pick<Sent, "brief" | "offset" | "delivery">[] })
+  | (Omit<Prompt, "text"> & { briefs: Pick<Sent, "brief" | "offset" | "bytes" | "delivery">[] })
   | (Stop & { checks?: CheckResult[] })
   | { moment: "end" };
 
@@ -21,6 +21,8 @@ export interface Facts {
   fateOf(sent: Sent): Fate;
   /** Whether the running turn was cut off, by Esc or an error. */
   wasCutOff(): boolean;
+  /** Whether the process that sent the last prompt is gone. */
+  hasDied(): boolean;
   startedBefore(subagent: string, time: number): boolean;
   baseline(): Baseline;
   hasChanged(baseline: Baseline): boolean;
@@ -50,6 +52,8 @@ export function decide(before: TurnState, event: TurnEvent, facts: Facts) {
 
 function onPrompt(step: Step, event: Extract<TurnEvent, { moment: "prompt" }>): string {
   const { state, facts } = step;
+  // A session that is resumed after a crash has lost its turn and its queue.
+  if (event.turn && !state.turn.ids.includes(event.turn) && facts.hasDied()) onEnd(step);
   if (!event.byPerson) return onWaking(step, event.turn);
   const isNew = !event.turn || !state.turn.ids.includes(event.turn);
   // Esc at a plan's approval gives no stop, and the person's next words are about that plan.
@@ -58,7 +62,6 @@ function onPrompt(step: Step, event: Extract<TurnEvent, { moment: "prompt" }>): 
   const { turn } = state;
   turn.planning = event.planning;
   turn.interjected = !isNew;
-  if (isNew) dropQueue(step);
   for (const sent of event.briefs) state.sent.push({ ...owedNow(step, sent.brief), ...sent, turn: event.turn });
   if (isNew) watchProject(step, () => facts.baseline());
 
@@ -90,7 +93,8 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
   turn.planning = event.planning;
   const finish = (why: string, answer?: string) => {
     endTurn(step, answer);
-    if (turn.interjected && (state.last || facts.hasChecks)) state.nextBaseline = facts.baseline();
+    if ((turn.interjected || state.sent.length) && (state.last || facts.hasChecks))
+      state.nextBaseline = facts.baseline();
     return why;
   };
 
@@ -132,7 +136,7 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
 /** What waits for the person stays, since a session can be resumed. */
 function onEnd(step: Step): string {
   followQueue(step);
-  dropQueue(step);
+  for (const sent of step.state.sent.splice(0)) step.actions.push({ do: "withdraw", sent });
   endTurn(step);
   return "The session ended.";
 }
@@ -153,10 +157,6 @@ function followQueue(step: Step, begin?: () => void): void {
     // Otherwise its turn came and went with no event, as when Esc cut it off.
     else state.last = sent.brief;
   }
-}
-
-function dropQueue({ state, actions }: Step): void {
-  for (const sent of state.sent.splice(0)) actions.push({ do: "withdraw", sent });
 }
 
 function admit(state: TurnState, { brief, had }: Owed): void {

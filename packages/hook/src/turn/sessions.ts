@@ -25,7 +25,7 @@ const sessionPath = (home: string, id: string) => statePath(home, "turns", `${se
 
 export function readSessionAt(path: string): Session | undefined {
   const session = readJson<Session & { format: number }>(path);
-  return session?.format === FORMAT ? session : undefined;
+  return session?.format === FORMAT && Array.isArray(session.state?.sent) ? session : undefined;
 }
 
 export const sessionPaths = (home: string) =>

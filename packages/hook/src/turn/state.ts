@@ -17,6 +17,8 @@ export interface Sent extends Owed {
   turn?: string;
   /** The transcript's size at the time. */
   offset: number;
+  /** The prompt's size. Its row in the queue may have been written just before `offset`. */
+  bytes: number;
   delivery: string;
 }
 

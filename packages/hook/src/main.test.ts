@@ -1,0 +1,76 @@
+// The built hook, started by its installed entries.
+import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { testStore } from "@debrief/testing/store";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { entryCommand } from "./install/index.ts";
+
+const SILENT = { code: 0, stdout: "", stderr: "" };
+
+async function connected() {
+  const store = testStore();
+  const { machine, home, folder } = store;
+  await machine.json(["connect"]);
+  const place = { platform: process.platform, userHome: machine.home, home };
+  const entry = (moment) => ["/bin/sh", ["-c", entryCommand(place, "claude", moment)]];
+  const bare = [process.execPath, [join(home, "bin/debrief-hook.cjs")]];
+  const event = (hook_event_name, fields) =>
+    JSON.stringify({ session_id: "s-1", cwd: folder, hook_event_name, ...fields });
+  const run = (program, input) => machine.run(...program, { input });
+  const asks = async () => (await run(entry("stop"), event("Stop"))).stdout.includes('"block"');
+  return { ...store, entry, bare, event, run, asks };
+}
+
+test.each([
+  ["after two byte-order marks", (json) => `\ufeff\ufeff${json}\r\n`, "Merge."],
+  ["of 900 KB", (json) => json, "合計 ".repeat(130_000)],
+])("a brief %s is asked for", async (_, wrap, text) => {
+  const { run, entry, bare, event, brief, asks } = await connected();
+  for (const program of [entry("prompt"), bare]) {
+    expect(await run(program, wrap(event("UserPromptSubmit", { prompt: brief(text).prompt })))).toEqual(SILENT);
+    expect(await asks()).toBe(true);
+  }
+});
+
+test("an event is answered though stdin never closes, and half of one is ignored", async () => {
+  const { machine, entry, bare, event, brief, asks } = await connected();
+  for (const program of [entry("prompt"), bare]) {
+    const whole = event("UserPromptSubmit", { prompt: brief().prompt });
+    for (const input of [whole.slice(0, -9), whole]) {
+      const child = machine.start(...program);
+      child.stdin.write(input);
+      expect(await once(child, "exit")).toEqual([0, null]);
+      expect(await asks()).toBe(input === whole);
+      await asks();
+    }
+  }
+});
+
+test("input past 32 MB is ignored", async () => {
+  const { run, entry, event, brief, asks } = await connected();
+  const prompt = `${brief().prompt} ${"x".repeat(33 * 1024 * 1024)}`;
+  expect(await run(entry("prompt"), event("UserPromptSubmit", { prompt }))).toEqual(SILENT);
+  expect(await asks()).toBe(false);
+});
+
+test("garbage, and fields of any type, give silence and exit 0", async () => {
+  const { run, bare, event } = await connected();
+  const names = fc.constantFrom("SessionStart", "UserPromptSubmit", "Stop", "SessionEnd", "PreToolUse", "PostToolUse");
+  const keys = fc.constantFrom("prompt", "cwd", "session_id", "transcript_path", "tool_input", "background_tasks");
+  const events = fc.tuple(names, fc.dictionary(keys, fc.jsonValue())).map((parts) => event(...parts));
+  const inputs = fc.oneof(events, events, fc.json(), fc.uint8Array().map(Buffer.from));
+  const property = fc.asyncProperty(inputs, async (input) => {
+    expect(await run(bare, input)).toEqual(SILENT);
+  });
+  await fc.assert(property, { seed: 5, numRuns: 40 });
+});
+
+test("an ask that could not be remembered is not made", async () => {
+  const { run, entry, bare, event, brief, home, machine } = await connected();
+  await run(entry("prompt"), event("UserPromptSubmit", { prompt: brief().prompt }));
+  rmSync(join(home, "state/locks"), { recursive: true });
+  machine.write(join(home, "state/locks"), "");
+  expect(await run(bare, event("Stop"))).toEqual(SILENT);
+});
