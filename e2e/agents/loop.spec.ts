@@ -1,6 +1,7 @@
 // The real Claude Code, headless, with the app closed.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { openMemory, promptWithin } from "@debrief/briefs";
 import { expect } from "@playwright/test";
 import { bash, save, test, write } from "./desk.ts";
 
@@ -134,4 +135,15 @@ test("attachments reach the model with no permission prompt", async ({ desk }) =
   const first = JSON.stringify(desk.model.turns()[0].body.messages);
   expect(first).toContain('"media_type":"image/png"');
   expect(first).toContain("TypeError in computeTotal");
+});
+
+test("a brief that is too long for a link reaches the model by reference, and gets its report", async ({ desk }) => {
+  const brief = await desk.brief(`Merge the carts.\n${"Mind the coupons.\n".repeat(600)}The last wish.`);
+  const memory = openMemory({ home: desk.machine.support });
+  const prompt = promptWithin(memory, brief.id, ({ length }) => length <= 5000);
+  memory.close();
+  expect(prompt).not.toContain("The last wish.");
+  await desk.turn(prompt, [{ text: "Done." }, save(brief.id), { text: "Done." }]);
+  expect(desk.heard()).toContain("The last wish.");
+  expect(await desk.reports(brief)).toMatchObject([{ confirmed: true }]);
 });

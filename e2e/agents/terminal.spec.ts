@@ -76,7 +76,7 @@ test("a brief sent while the agent works is asked for once it is seen, and never
   expect(desk.askedAfter()).toEqual(["Done."]);
 
   let reply = Promise.withResolvers();
-  desk.model.script({ text: "First.", hold: reply.promise }, { text: "Second." }, save(queued.id), {
+  desk.model.script({ text: "First.", until: reply.promise }, { text: "Second." }, save(queued.id), {
     text: "Saved two.",
   });
   await claude.send("More ordinary work.");
@@ -88,7 +88,7 @@ test("a brief sent while the agent works is asked for once it is seen, and never
   expect(desk.askedAfter()).toEqual(["Done.", "Second."]);
 
   reply = Promise.withResolvers();
-  desk.model.script({ text: "Third.", hold: reply.promise });
+  desk.model.script({ text: "Third.", until: reply.promise });
   await claude.send("The last ordinary work.");
   await desk.requested(9);
   await claude.send(withdrawn.prompt);
@@ -106,7 +106,7 @@ test("after Esc or an API error the brief shows No report, and the next turn is 
   const slow = slowCommand(desk);
   const claude = await desk.terminal();
   const failure = { status: 400, error: { type: "invalid_request_error", message: "Broken." } };
-  for (const [round, step] of [slow.step, failure, { text: "", hold: NEVER }].entries()) {
+  for (const [round, step] of [slow.step, failure, { text: "", until: NEVER }].entries()) {
     const brief = await desk.brief(`Round ${round}.`);
     const before = desk.model.turns().length;
     // Claude Code tries a failed request again.
@@ -117,7 +117,7 @@ test("after Esc or an API error the brief shows No report, and the next turn is 
     if (step !== failure) claude.press("Escape");
     await becomes(desk, brief, "no_report");
     // Esc before any reply puts the prompt back in the box.
-    if (step.hold) await claude.clear();
+    if (step.until) await claude.clear();
     desk.model.script({ text: "Noon." });
     await claude.send("What time is it?");
     await stopped(desk, round + 1);
@@ -129,7 +129,7 @@ for (const ending of ["closed terminal", "crash"]) {
   test(`after a ${ending} the brief shows No report, and the answer before the ask is kept`, async ({ desk }) => {
     const brief = await desk.brief();
     const claude = await desk.terminal();
-    desk.model.script({ text: "Merged them." }, { text: "", hold: NEVER });
+    desk.model.script({ text: "Merged them." }, { text: "", until: NEVER });
     await claude.send(brief.prompt);
     await desk.requested(2);
     expect(await desk.stateOf(brief)).toBe("working");
@@ -152,7 +152,7 @@ test("a brief waits for its subagent, but not for a background shell", async ({ 
     input: { description: "Count", prompt: "Count the carts.", subagent_type: "general-purpose" },
   };
   const parent = [agent, { text: "Waiting." }, { text: "Done." }, save(delegated.id), { text: "Saved." }];
-  desk.model.script(...parent.map((step) => ({ ...step, when: isParent })), { text: "Two.", hold: counted.promise });
+  desk.model.script(...parent.map((step) => ({ ...step, when: isParent })), { text: "Two.", until: counted.promise });
   await claude.send(delegated.prompt);
   await stopped(desk, 1);
   expect(await desk.stateOf(delegated)).toBe("working");

@@ -5,11 +5,11 @@ import type { SecretMode } from "../model.ts";
 
 /** Ways in which a command may store what it is given. A wrong guess only costs a question. */
 const WRITES = [
-  /(?<![=-])>(?![>&=]|\s*\/dev\/(?:null|stdout|stderr)\b)|>&\s*[^\d\s-]|=>\s*\S+\s*$/,
-  /\b(?:tee|sponge|dd|cp|install|patch|ed|ex|vim?|setx|htpasswd|crudini|envsubst|crontab|Set-Content|Add-Content|Out-File)\b/,
-  /\b(?:g?sed|perl|ruby|yq|g?awk)\b[^\n]{0,2000}\s(?:-[a-zA-Z]*i|--in-?place)|\bsd\s/,
-  /\s(?:config|configure|login|set|set-url|set-credentials|set-key|add|put|put-[\w-]+|create|update|apply|import|store|save|write|clone|add-generic-password)(?:\s|$)/,
-  /[wW]rite(?:File|_text|_bytes|TextFile)?(?:Sync)?\(|appendFile|\bopen\(|set_key\(|file_put_contents|\b(?:INSERT|UPDATE|ALTER)\s/,
+  />(?![>&]|\s*\/dev\/(?:null|stdout|stderr)\b)|>&\s*[^\d\s-]|\s(?:-o|--out(?:put|file)?)\b/,
+  /\b(?:tee|sponge|dd|patch|sd|ed|ex|vim?|setx|htpasswd|crudini|crontab|Set-Content|Add-Content|Out-File)\s/,
+  /\b(?:g?sed|perl|ruby|yq|g?awk)\b.{0,2000}\s(?:-[a-zA-Z]*i|--in-?place)/s,
+  /[\s:](?:config|configure|login|set|add|put|create|update|apply|import|store|save|write|clone)(?:[\s-]|$)/,
+  /[wW]rite\w{0,12}\(|appendFile|\bopen\(|set_key\(|file_put_contents|\b(?:INSERT|UPDATE|ALTER)\s/,
 ];
 
 /** One plain word, which means the same inside any kind of quotes. */

@@ -1,0 +1,144 @@
+// What the hook costs: its installed entries, beside a bare Node start and a hook that reads the whole transcript.
+import { spawnSync } from "node:child_process";
+import { appendFileSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileBrief, findSecrets, openMemory, saveReport } from "@debrief/briefs";
+import { repositoryRoot } from "@debrief/testing";
+import { bareNode, figure, measure, median } from "./measure.ts";
+import { machineWithMemory, STORE_SIZES } from "./store.ts";
+
+const ROUNDS = 15;
+const ORDINARY_TARGETS = [
+  [0.1, 3],
+  [10, 5],
+  [100, 20],
+];
+
+/** The common design: parse the transcript, and look at its last user row. */
+const WHOLE_TRANSCRIPT = `const fs = require("node:fs");
+const rows = fs.readFileSync(JSON.parse(fs.readFileSync(0)).transcript_path, "utf8").trim().split("\\n").map(JSON.parse);
+if (JSON.stringify(rows.findLast((row) => row.type === "user")).includes("Report back")) console.log("{}");`;
+
+const PEAK_MEMORY = `process.on("exit", () =>
+  require("node:fs").appendFileSync(__filename + ".txt", process.resourceUsage().maxRSS + " "));`;
+
+const RECORDING = join(repositoryRoot, "packages/hook/src/agents/recordings/claude/print-tool-call.transcript.jsonl");
+const turnRows = readFileSync(RECORDING, "utf8");
+const rowsOf = (megabytes: number) => turnRows.repeat(Math.ceil((megabytes * 2 ** 20) / turnRows.length));
+
+async function connected(briefs: number) {
+  const { machine, folder } = machineWithMemory(briefs);
+  await machine.json(["connect"]);
+  await machine.json(["hooks", "enable", "secrets"]);
+  const { hooks } = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8"));
+  const transcript = join(machine.root, "transcript.jsonl");
+  const env: Record<string, string> = { ...machine.env };
+  function fire(event: string, session: string, fields = {}, command = hooks[event][0].hooks[0].command) {
+    const common = { session_id: session, transcript_path: transcript, cwd: folder, prompt_id: session };
+    const input = JSON.stringify({ ...common, hook_event_name: event, ...fields });
+    return spawnSync("/bin/sh", ["-c", command], { input, env, encoding: "utf8" }).stdout;
+  }
+  return { machine, folder, transcript, env, fire };
+}
+
+type Desk = Awaited<ReturnType<typeof connected>>;
+
+function verify(holds: unknown, what: string) {
+  if (!holds) throw new Error(`The benchmark is not measuring what it says: ${what}.`);
+}
+
+async function ordinaryTurns({ machine, transcript, fire }: Desk) {
+  const rival = `exec '${process.execPath}' '${machine.write(join(machine.root, "rival.cjs"), WHOLE_TRANSCRIPT)}'`;
+  for (const [megabytes, least] of ORDINARY_TARGETS) {
+    writeFileSync(transcript, rowsOf(megabytes));
+    const times = await measure({
+      ours: () => fire("UserPromptSubmit", "plain", { prompt: "Why?" }) + fire("Stop", "plain"),
+      rival: () => fire("Stop", "plain", {}, rival),
+    });
+    figure(`Ordinary turn, ${megabytes} MB: whole-transcript hook / ours`, times.rival / times.ours, "times", {
+      least,
+    });
+  }
+}
+
+async function briefTurns({ machine, folder, transcript, env, fire }: Desk, label: string, megabytes: number) {
+  writeFileSync(transcript, "");
+  for (let left = megabytes; left > 0; left -= 50) appendFileSync(transcript, rowsOf(Math.min(left, 50)));
+  const memory = openMemory({ home: machine.support });
+  const briefs = Array.from({ length: 2 * ROUNDS + 4 }, () => fileBrief(memory, { text: "Merge the carts.", folder }));
+  memory.close();
+  const written = rowsOf(0.5);
+  const spent = { reports: [], forgets: [] };
+
+  /** Times the hook's runs alone, and not what the agent does between them. */
+  function turn(habit: keyof typeof spent) {
+    const { id, prompt } = briefs.pop();
+    let total = 0;
+    function timed(event: string, fields: object) {
+      const start = performance.now();
+      const answer = fire(event, id, fields);
+      total += performance.now() - start;
+      return answer;
+    }
+    timed("UserPromptSubmit", { prompt });
+    appendFileSync(
+      transcript,
+      `${JSON.stringify({ type: "user", promptId: id, message: { content: prompt } })}\n${written}`,
+    );
+    if (habit === "forgets") verify(timed("Stop", { last_assistant_message: "Done." }), "the agent was not asked");
+    saveReport(machine.support, id, { summary: "Merged." });
+    verify(!timed("Stop", { stop_hook_active: habit === "forgets" }), "the agent was asked for a saved report");
+    spent[habit].push(total);
+  }
+  const { bare } = await measure(
+    { bare: bareNode(machine), reports: () => turn("reports"), forgets: () => turn("forgets") },
+    ROUNDS,
+  );
+  figure(`Brief's turn, ${label}`, median(spent.reports) / bare, "Node starts", { most: 4 });
+  figure("  with an ask and a second stop", median(spent.forgets) / bare, "Node starts", { most: 4 });
+
+  const probe = machine.write(join(machine.root, `peak-${megabytes}.cjs`), PEAK_MEMORY);
+  env.NODE_OPTIONS = `--require ${JSON.stringify(probe)}`;
+  turn("forgets");
+  delete env.NODE_OPTIONS;
+  const peaks = readFileSync(`${probe}.txt`, "utf8").trim().split(" ").map(Number);
+  figure("  peak memory", Math.max(...peaks) / 1024, "MB", { most: 80 });
+}
+
+async function toolCall({ machine, fire }: Desk) {
+  const call = (command: string) => fire("PreToolUse", "plain", { tool_name: "Bash", tool_input: { command } });
+  const times = await measure({
+    bare: bareNode(machine),
+    secret: () => verify(call(`deploy --token ghp_${"a1B2".repeat(9)}`), "the secret was missed"),
+  });
+  figure("secrets, per shell command", times.secret / times.bare, "Node starts", { most: 2 });
+}
+
+/** Commands that other people wrote: the scripts and the shell examples of the installed packages. */
+function falseAlarms() {
+  const read = (name: string) =>
+    globSync(`node_modules/{*,@*/*}/${name}`, { cwd: repositoryRoot }).map((path) =>
+      readFileSync(join(repositoryRoot, path), "utf8"),
+    );
+  const scripts = read("package.json").flatMap((json) => Object.values(JSON.parse(json).scripts ?? {}).map(String));
+  const examples = read("README.md")
+    .flatMap((text) => [...text.matchAll(/```(?:sh|bash|shell|console)\n(.*?)```/gs)])
+    .flatMap(([, block]) => block.split("\n").filter((line) => /^[\w$]/.test(line)));
+  const commands = [...new Set([...scripts, ...examples])];
+  const flagged = commands.filter((command) => findSecrets(command).length);
+  figure(`secrets, alarms in ${commands.length} ordinary commands`, flagged.length, "commands");
+  for (const command of flagged) console.log(`  ${command}`);
+}
+
+for (const size of STORE_SIZES) {
+  const desk = await connected(size);
+  const isFirst = size === STORE_SIZES[0];
+  try {
+    if (isFirst) await ordinaryTurns(desk);
+    if (isFirst) await toolCall(desk);
+    for (const megabytes of [0.1, 600]) await briefTurns(desk, `${size} briefs, ${megabytes} MB transcript`, megabytes);
+  } finally {
+    desk.machine.dispose();
+  }
+}
+falseAlarms();
