@@ -94,8 +94,8 @@ async function speed(size: number) {
     "suggest, a page": suggest(() => some(40, 40, sentence).join(" ")),
   });
   for (const [name, time] of Object.entries(times))
-    figure(`${name} (${size} briefs)`, time / node, "Node starts", { most: 2 });
-  figure(`index rebuild, per 1,000 of ${size} briefs`, indexMs / node / (size / 1000), "Node starts");
+    figure(`${name} (${size} briefs)`, time / node, "bare starts", { most: 2 });
+  figure(`index rebuild, per 1,000 of ${size} briefs`, indexMs / node / (size / 1000), "bare starts");
   memory.close();
   machine.dispose();
 }

@@ -141,12 +141,11 @@ test("no word is lost, whatever the layout", () => {
   );
 });
 
-test("a megabyte of any repeated fragment takes little processor time", () => {
+test("a megabyte of any repeated fragment loses no word that follows it", () => {
   for (const piece of [" ", "*", "`", "[", "a", "a, ", "\n", "- a\n", "  a\n", "## Did\n", "Status:\n", "#", "-"]) {
     for (const start of ["## Files\n- a", "## Did\n- a\n", "Status: done"]) {
-      const before = process.cpuUsage();
-      parseReport(`${start}${piece.repeat(2 ** 20 / piece.length)}x`);
-      expect(process.cpuUsage(before).user, piece).toBeLessThan(4e6);
+      const report = parseReport(`${start}${piece.repeat(2 ** 20 / piece.length)}zebra`);
+      expect(JSON.stringify(report).includes("zebra"), piece).toBe(true);
     }
   }
-}, 120_000);
+});

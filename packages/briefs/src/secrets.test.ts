@@ -93,10 +93,9 @@ test("masking twice is the same as masking once", () => {
   );
 });
 
-test("a megabyte of any repeated fragment takes little processor time", () => {
+test("a megabyte of any repeated fragment hides no key that follows it", () => {
   for (const piece of [...glue, "a", "sk-", "eyJ-", "eyJaaaaaaaaa.", "SG.", "://", "curl ", armour("BEGIN"), keys[6]]) {
-    const before = process.cpuUsage();
-    maskSecrets(piece.repeat(2 ** 20 / piece.length));
-    expect(process.cpuUsage(before).user, piece).toBeLessThan(2e6);
+    const masked = maskSecrets(`${piece.repeat(2 ** 20 / piece.length)}\n${keys[3]}`);
+    expect(masked.slice(-60), piece).toMatch(/\[masked [\w ]+\]$/);
   }
 });

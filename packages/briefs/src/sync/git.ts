@@ -18,6 +18,8 @@ const SETTINGS = [
   "push.gpgSign=if-asked",
 ];
 
+const BOILERPLATE = /^hint:.*|(?<=\n)fatal: Could not read from remote[\s\S]*|^(?:fatal|error): /gm;
+
 /** Git ran and failed. The message is what it said. */
 export class GitFailure extends Refusal {}
 
@@ -45,7 +47,7 @@ export function gitAt(repository: string, { attending }: { attending: boolean })
     });
     const [[code], output, said] = await Promise.all([ended, buffer(child.stdout), text(child.stderr), fed]);
     if (code === 0) return output;
-    const cause = oneLine(maskSecrets(said).replace(/^hint:.*|^(?:fatal|error): |\n\nPlease make sure[\s\S]*/gm, ""));
+    const cause = oneLine(maskSecrets(said).replace(BOILERPLATE, ""));
     throw new GitFailure(code === null ? "Git took too long, or was stopped." : clip(cause, 500));
   };
 }

@@ -71,7 +71,7 @@ export function SyncSettings() {
     </Button>
   );
   return (
-    <Section title="Sync" about="Share memory between computers, or with a team, through your own git." control={add}>
+    <Section title="Sync" about="Between computers or with a team, through git." control={add}>
       {remotes?.map((remote) => (
         <Remote
           key={remote.id}
