@@ -7,7 +7,7 @@
 // CC BY 4.0), whose duplicates were marked by that project's triagers.
 import { readFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { openMemory, projectAt, searchBriefs, suggestTasks } from "@debrief/briefs";
+import { fileBrief, getBrief, openMemory, projectAt, searchBriefs, suggestTasks } from "@debrief/briefs";
 import { createMachine } from "@debrief/testing";
 import { newId, taskStartedBy } from "../packages/briefs/src/ids.ts";
 import { addRecord } from "../packages/briefs/src/records/write.ts";
@@ -80,6 +80,10 @@ function quality(reports: Report[]) {
 async function speed(size: number) {
   const { machine, project, indexMs } = machineWithMemory(size);
   const memory = openMemory({ home: machine.support });
+  const small = getBrief(
+    memory,
+    fileBrief(memory, { text: "Fix the test", folder: machine.repository("new") }).id,
+  ).project;
   const { word, words, some, sentence } = writer(size);
   const search = (query: () => string) => () => searchBriefs(memory, query(), { project });
   const suggest = (text: () => string) => () => suggestTasks(memory, text(), { project, branch: "fix/cart" });
@@ -88,6 +92,7 @@ async function speed(size: number) {
     "search, three words": search(() => words(3, 3)),
     "search, one common word": search(() => "test"),
     "search, only common words": search(() => "fix the test error file"),
+    "search, common words, small project": () => searchBriefs(memory, "fix test error file", { project: small }),
     "search, a word cut off": search(() => word(5000).slice(0, 3)),
     "search, a paragraph": search(() => words(80, 80)),
     "suggest, a sentence": suggest(sentence),

@@ -45,7 +45,7 @@ export function setLineClosed(memory: Memory, task: string, line: string, closed
 
 export function forgetLine(memory: Memory, task: string, line: string): void {
   for (const source of sourcesOf(memory, task, line)) addTombstone(memory.home, source, source.id);
-  memory.refresh();
+  memory.erase();
 }
 
 export function renameTask(memory: Memory, task: string, title: string): void {
@@ -107,7 +107,7 @@ function deleteOwners(memory: Memory, owners: string[], project: string): void {
     ),
   );
   for (const holder of holders) addTombstone(memory.home, holder);
-  memory.refresh();
+  memory.erase();
 }
 
 export function deleteTask(memory: Memory, id: string): void {

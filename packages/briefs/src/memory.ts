@@ -111,6 +111,21 @@ export class Memory {
     this.read(() => {}, options);
   }
 
+  /**
+   * Catches up after a deletion, then writes the catalog anew. SQLite zeroes a deleted row, but not the copies of it
+   * that were left in other pages as the tables grew.
+   */
+  erase(): void {
+    this.refresh();
+    try {
+      this.#open().exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // It needs room for a second copy. Without that, a new catalog does as well.
+      this.close();
+      removeCatalog(supportPaths(this.home).catalog);
+    }
+  }
+
   close(): void {
     this.#catalog?.close();
     this.#catalog = undefined;

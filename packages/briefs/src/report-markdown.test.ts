@@ -27,7 +27,7 @@ test("every way of writing a report gives the same report", () => {
     pick(...headings),
     pick(...statuses),
     pick("- ", "* ", "1. ", "2) ", "  - ", "• ", ""),
-    pick("\n", "\r\n"),
+    pick("\n", "\r\n", "\x1b[0m\n\x1b[1;32m"),
     pick("\n", "\n\n"),
     pick("None", "none.", "_None_", "N/A", "(nothing)", "Nothing left."),
     pick("", "\uFEFF", "# Report\n\n"),

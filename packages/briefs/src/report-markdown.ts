@@ -11,8 +11,11 @@ const NAMED_FILE = /^(?:`([^`]+)`|\*\*([^*]+)\*\*|\[[^\]]+\]\(([^\s)]+)\)|(\S+?)
 
 const isNothing = (item: string) => item.length <= 60 && NOTHING.test(item);
 
+// biome-ignore lint/suspicious/noControlCharactersInRegex: text that was copied from a terminal has them
+const withoutColours = (text: string) => text.replace(/\x1b\[[\d;]{0,20}m|\0/g, "");
+
 function cleanItems(items: string[] = []): string[] {
-  return [...new Set(items.map((item) => item.trim()).filter((item) => !isNothing(item)))];
+  return [...new Set(items.map((item) => withoutColours(item).trim()).filter((item) => !isNothing(item)))];
 }
 
 /** The one form of a report, whichever route it came by. */
@@ -21,7 +24,7 @@ export function normalizeReport(given: Partial<ReportContent>): ReportContent {
   const open = cleanItems(given.open);
   return {
     status: given.status ?? (did.length > 0 && open.length === 0 ? "done" : "partial"),
-    summary: given.summary?.trim() ?? "",
+    summary: withoutColours(given.summary ?? "").trim(),
     did,
     decided: cleanItems(given.decided),
     open,
@@ -131,7 +134,7 @@ function namesIn(item: string): { names: string[]; remark: boolean } {
 }
 
 export function parseReport(markdown: string): ReportContent {
-  const text = markdown.replace(/\r\n?/g, "\n").trim();
+  const text = withoutColours(markdown).replace(/\r\n?/g, "\n").trim();
   const frontMatter = FRONT_MATTER.exec(text)?.[0] ?? "";
   const { status, sections, rest } = outline(text.slice(frontMatter.length).split("\n"));
   const lists: Record<ListName, string[]> = { did: [], decided: [], open: [], files: [], closes: [] };

@@ -62,5 +62,5 @@ export function acceptRule(memory: Memory, project: string, id: string): void {
 export function forgetRule(memory: Memory, project: string, id: string): void {
   addTombstone(memory.home, findRule(memory, project, id), id);
   removePath(acceptance(memory, id));
-  memory.refresh();
+  memory.erase();
 }

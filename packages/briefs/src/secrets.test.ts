@@ -40,6 +40,7 @@ test.each(keys.map((key, index) => [index, key]))("key %i is masked wherever it 
 test.each([
   ["postgres://app:#@db.internal:5432/shop", "hunter2"],
   ["postgres://app:#@db.internal/shop and me@example.com", "p@ss:w0rd!"],
+  ["Logged in with \x1b[1;32m#\x1b[0m", keys[3]],
   ["redis://:#@cache", "swordfish"],
   ["amqp://app:#@queue", "ab/cd+ef"],
   ["curl -s -u admin:# https://example.com", "hunter22"],

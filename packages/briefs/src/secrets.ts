@@ -34,9 +34,9 @@ const PROVIDER_KEYS: [kind: string, pattern: RegExp][] = [
   ["age key", /AGE-SECRET-KEY-1[A-Z0-9]{50,}/],
 ];
 
-// A key may follow an escape such as `\n` or `%3D`, whose last character is a letter.
+// A key may follow an escape such as `\n`, `%3D` or a colour code, whose last character is a letter.
 const PROVIDER_KEY = new RegExp(
-  String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2})(?:${PROVIDER_KEYS.map(([, key]) => `(${key.source})`).join("|")})`,
+  String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt]|%[0-9A-F]{2}|\[[\d;]{0,20}m)(?:${PROVIDER_KEYS.map(([, key]) => `(${key.source})`).join("|")})`,
   "g",
 );
 
@@ -80,7 +80,7 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   },
   {
     kind: "JSON web token",
-    pattern: /(?<=^|[^\w-]|\\[nrt])(?<value>eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,})/dg,
+    pattern: /(?<=^|[^\w-]|\\[nrt]|\[[\d;]{0,20}m)(?<value>eyJ[\w-]{8,}\.eyJ[\w-]{4,}\.[\w-]{8,})/dg,
     accepts: () => true,
   },
   {

@@ -2,6 +2,7 @@
 import type { Catalog } from "../catalog/database.ts";
 import type { Memory } from "../memory.ts";
 import { listProjects } from "../projects.ts";
+import { type Terms, termsOfDocument } from "./documents.ts";
 import type { Sought } from "./query.ts";
 
 /** How many matches FTS5 ranks for one expression. Of more, it takes the newest. */
@@ -15,8 +16,9 @@ export interface Candidate {
   task: string;
   /** A folder of `memory/`. */
   project: string;
-  head: string[];
-  body: string[];
+  /** The bytes of its terms. */
+  size: number;
+  terms(): Terms;
 }
 
 /** Maps each folder of `memory/` that may be searched to its project. */
@@ -41,12 +43,7 @@ function expressionsFor(sought: Sought[]): string[] {
   return [anyOf(rare), ...all];
 }
 
-export function findCandidates(
-  catalog: Catalog,
-  sought: Sought[],
-  scope: Map<string, string>,
-  count: number,
-): number[] {
+function bestRows(catalog: Catalog, sought: Sought[], scope: Map<string, string>, count: number): number[] {
   if (sought.length === 0) return [];
   const sql = `
     SELECT row FROM (
@@ -64,12 +61,17 @@ export function findCandidates(
   return [...rows];
 }
 
-export function loadCandidates(catalog: Catalog, rows: number[]): Candidate[] {
+/** Newest first. */
+export function findCandidates(
+  catalog: Catalog,
+  sought: Sought[],
+  scope: Map<string, string>,
+  count: number,
+): Candidate[] {
   const sql = `
-    SELECT row, id AS brief, task, project, head, body FROM briefs JOIN documents USING (row)
-    WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row DESC`;
-  const terms = (joined: string) => joined.split(" ").filter(Boolean);
+    SELECT row, id AS brief, task, project, octet_length(head) + octet_length(body) AS size
+    FROM briefs JOIN documents USING (row) WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row DESC`;
   return catalog
-    .all<Omit<Candidate, "head" | "body"> & { head: string; body: string }>(sql, JSON.stringify(rows))
-    .map((row) => ({ ...row, head: terms(row.head), body: terms(row.body) }));
+    .all<Omit<Candidate, "terms">>(sql, JSON.stringify(bestRows(catalog, sought, scope, count)))
+    .map((found) => ({ ...found, terms: () => termsOfDocument(catalog, found.row) as Terms }));
 }

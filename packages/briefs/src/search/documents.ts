@@ -42,12 +42,24 @@ function documentLines({ title, note }: Task, brief: Brief): string[] {
   return [...(isRenamed ? [title] : []), ...lines, ...edits.map(({ text }) => text).filter(isNew)].filter(Boolean);
 }
 
-/** The first line says what a text is about. */
+/** The first line says what a text is about or, if that is long, its first sentence. */
 export function headAndBody(text: string): [head: string, body: string] {
   const start = text.trimStart();
   const [line = ""] = start.slice(0, HEAD_CHARS + 1).split("\n");
-  const head = line.length > HEAD_CHARS ? (/^.{20,}?[.?!。]\s|^.*\s/.exec(line)?.[0] ?? start.split("\n", 1)[0]) : line;
-  return [head ?? "", start.slice(head?.length)];
+  const head = line.length > HEAD_CHARS ? (/^.{20,}?(?:[.?!]\s|。)|^.*\s/.exec(line)?.[0] ?? "") : line;
+  return [head, start.slice(head.length)];
+}
+
+export interface Terms {
+  head: string[];
+  body: string[];
+}
+
+/** One document at a time, since each may hold megabytes. */
+export function termsOfDocument(catalog: Catalog, row: number): Terms | undefined {
+  const joined = catalog.get<Record<keyof Terms, string>>("SELECT head, body FROM documents WHERE row = ?", row);
+  const split = (terms: string) => (terms ? terms.split(" ") : []);
+  return joined && { head: split(joined.head), body: split(joined.body) };
 }
 
 /** The changes of one refresh. FTS5 is fast only when rows come in order, so it gets them together at the end. */
@@ -77,17 +89,11 @@ export class IndexUpdate {
   }
 
   remove(row: number): void {
-    const sql = "DELETE FROM documents WHERE row = ? RETURNING head, body";
-    const [old] = this.#catalog.all<{ head: string; body: string }>(sql, row);
+    const old = termsOfDocument(this.#catalog, row);
     if (!old) return;
-    this.#count(`${old.head} ${old.body}`.split(" ").filter(Boolean), -1);
-    if (this.#added.delete(row)) return;
-    this.#catalog.run(
-      "INSERT INTO search (search, rowid, head, body) VALUES ('delete', ?, ?, ?)",
-      row,
-      old.head,
-      old.body,
-    );
+    this.#count(old.head.concat(old.body), -1);
+    if (!this.#added.delete(row)) this.#catalog.run("DELETE FROM search WHERE rowid = ?", row);
+    this.#catalog.run("DELETE FROM documents WHERE row = ?", row);
   }
 
   put(row: number, task: Task, brief: Brief): void {

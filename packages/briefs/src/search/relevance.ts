@@ -51,18 +51,17 @@ function neighbours(matches: Match[], weights: number[]): number {
 export function relevanceTo(sought: Sought[], candidates: Candidate[]): (candidate: Candidate) => number {
   const weights = sought.map(({ weight }) => weight);
   const whichOf = new Map(sought.flatMap(({ terms }, which) => terms.map((term) => [term, which])));
-  const lengthOf = ({ head, body }: Candidate) => head.length + body.length;
-  const usualLength = candidates.reduce((sum, each) => sum + lengthOf(each), 0) / candidates.length || 1;
+  const usualLength = candidates.reduce((sum, each) => sum + each.size, 0) / candidates.length || 1;
   return (candidate) => {
+    const { head, body } = candidate.terms();
     const matches: Match[] = [];
     const counts = weights.map(() => 0);
-    candidate.head.concat(candidate.body).forEach((term, place) => {
+    head.concat(body).forEach((term, place) => {
       const which = whichOf.get(term);
-      if (which !== undefined)
-        matches.push({ which, place, strength: place < candidate.head.length ? HEAD_WEIGHT : 1 });
+      if (which !== undefined) matches.push({ which, place, strength: place < head.length ? HEAD_WEIGHT : 1 });
     });
     for (const { which, strength } of matches) counts[which] = (counts[which] ?? 0) + strength;
-    const length = lengthOf(candidate) / usualLength;
+    const length = candidate.size / usualLength;
     const whole = counts.reduce((sum, count, which) => sum + (weights[which] ?? 0) * saturate(count, length), 0);
     return whole + bestPassage(matches, weights) + PAIR_WEIGHT * neighbours(matches, weights);
   };

@@ -1,6 +1,7 @@
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createMachine, type Machine } from "@debrief/testing";
+import { filesHolding } from "@debrief/testing/store";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import * as store from "../index.ts";
@@ -125,26 +126,28 @@ describe("search", () => {
     expect(found("rounding")).toEqual([id]);
   });
 
-  test("what is forgotten or deleted leaves search and every byte of the support folder", () => {
-    const kept = file("Fix the cart", { summary: "Done", decided: ["Ask xylophonq first", "Keep totals"] });
-    const deleted = file("Call qzjackdaw", { summary: "Called wvkumquat" });
-    for (let other = 0; other < 40; other++) {
-      file(`Other work ${other}`);
-      memory.refresh();
+  test("a forgotten line leaves search and every byte of the support folder", () => {
+    const { id, task } = file("Fix the cart", { summary: "Done", decided: ["Ask xylophonq first", "Keep totals"] });
+    expect(found("xylophonq")).toEqual([id]);
+    store.forgetLine(memory, task, store.getTask(memory, task).note.decided[0].id);
+    expect(found("xylophonq")).toEqual([]);
+    expect(found("totals")).toEqual([id]);
+    expect(filesHolding(machine.support, "ylophonq")).toEqual([]);
+  });
+
+  test("deleted words leave no copy behind in an index that has grown", async () => {
+    const words = fc.sample(fc.noBias(fc.stringMatching(/^[qxzjkvw]{12}$/)), { seed: 3, numRuns: 6000 });
+    const briefs = [];
+    for (let batch = 0; batch < 6000; batch += 600) {
+      const texts = Array.from({ length: 6 }, (_, line) => words.slice(batch + line * 100, batch + line * 100 + 100));
+      const lines = texts.map((text) => JSON.stringify({ text: text.join(" ") })).join("\n");
+      briefs.push(
+        ...(await store.importFile(memory, machine.write(join(machine.root, "in.jsonl"), lines), { folder })),
+      );
     }
-    const holders = () =>
-      readdirSync(machine.support, { recursive: true, withFileTypes: true })
-        .filter((entry) => entry.isFile())
-        .filter((entry) =>
-          /ylophonq|zjackdaw|vkumquat/.test(readFileSync(join(entry.parentPath, entry.name), "latin1")),
-        )
-        .map(({ name }) => name);
-    expect(holders().join()).toContain("catalog.db");
-    store.forgetLine(memory, kept.task, store.getTask(memory, kept.task).note.decided[0].id);
-    store.deleteBrief(memory, deleted.id);
-    expect(found("xylophonq qzjackdaw wvkumquat")).toEqual([]);
-    expect(found("totals")).toEqual([kept.id]);
-    expect(holders()).toEqual([]);
+    for (const { id } of briefs.slice(0, 40)) store.deleteBrief(memory, id);
+    const index = ["", "-wal"].map((ending) => readFileSync(join(machine.support, `index/catalog.db${ending}`))).join();
+    expect(words.slice(0, 4001).filter((word) => index.includes(word))).toEqual([words[4000]]);
   });
 });
 
@@ -157,6 +160,17 @@ describe("same work?", () => {
     expect(tasks[0]).toBe(task);
     expect(new Set(tasks).size).toBe(5);
     expect(suggested("Rotate the certificates")).toEqual([]);
+  });
+
+  test("it finds a task by one report among many", () => {
+    const { id, task } = file("Quarterly upkeep");
+    for (let week = 0; week < 100; week++)
+      store.saveReport(memory.home, id, {
+        summary: `Week ${week}: item${week} and part${week} were checked, as every week`,
+      });
+    store.saveReport(memory.home, id, { summary: "The invoice totals round the wrong way" });
+    file("Restyle the invoice");
+    expect(suggested("Invoice totals round wrongly")[0]).toBe(task);
   });
 
   test("it suggests while a word is still being typed", () => {

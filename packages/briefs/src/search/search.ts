@@ -1,6 +1,6 @@
 import type { Memory } from "../memory.ts";
 import type { SearchHit } from "../model.ts";
-import { findCandidates, loadCandidates, scopeOf } from "./candidates.ts";
+import { findCandidates, scopeOf } from "./candidates.ts";
 import { parseQuery } from "./query.ts";
 import { relevanceTo } from "./relevance.ts";
 import { snippetOf } from "./snippet.ts";
@@ -25,7 +25,7 @@ export function searchBriefs(
   return memory.read((catalog) => {
     const scope = scopeOf(memory, project);
     const sought = parseQuery(new Vocabulary(catalog), query, { typing });
-    const candidates = loadCandidates(catalog, findCandidates(catalog, sought, scope, Math.max(CANDIDATES, limit)));
+    const candidates = findCandidates(catalog, sought, scope, Math.max(CANDIDATES, limit));
     const relevance = relevanceTo(sought, candidates);
     return candidates
       .map((candidate) => ({ ...candidate, score: relevance(candidate) }))

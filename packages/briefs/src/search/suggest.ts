@@ -3,7 +3,7 @@ import type { Catalog } from "../catalog/database.ts";
 import type { Memory } from "../memory.ts";
 import type { TaskRow } from "../model.ts";
 import { listTasks } from "../tasks.ts";
-import { findCandidates, loadCandidates, scopeOf } from "./candidates.ts";
+import { findCandidates, scopeOf } from "./candidates.ts";
 import { headAndBody } from "./documents.ts";
 import { likenessTo } from "./likeness.ts";
 import { parseQuery, QUERY_CHARS } from "./query.ts";
@@ -37,7 +37,7 @@ function scoreByText(catalog: Catalog, text: string, scope: Map<string, string>)
   const vocabulary = new Vocabulary(catalog);
   const [head, body] = headAndBody(text);
   const sought = parseQuery(vocabulary, body.trim() ? `${head}\n${head}\n${body}` : text);
-  const candidates = loadCandidates(catalog, findCandidates(catalog, sought, scope, CANDIDATES));
+  const candidates = findCandidates(catalog, sought, scope, CANDIDATES);
   const relevances = candidates.map(relevanceTo(sought, candidates));
   const highest = Math.max(...relevances);
   const likeness = likenessTo(vocabulary, { head: termsOf(head), body: termsOf(body) });
@@ -45,15 +45,16 @@ function scoreByText(catalog: Catalog, text: string, scope: Map<string, string>)
 
   const scores = new Map<string, number>();
   for (const [place, candidate] of candidates.entries()) {
+    const terms = candidate.terms();
     // A file that every task touches says little.
     const shared = (keys: string[]) =>
       Math.max(
         0,
         ...keys
-          .filter((key) => candidate.head.includes(key) || candidate.body.includes(key))
+          .filter((key) => terms.head.includes(key) || terms.body.includes(key))
           .map((key) => 1 / Math.sqrt(vocabulary.count(key))),
       );
-    const byWords = Math.sqrt(likeness(candidate) * ((relevances[place] ?? 0) / highest));
+    const byWords = Math.sqrt(likeness(terms) * ((relevances[place] ?? 0) / highest));
     const score = byWords + BONUS.ticket * shared(tickets) + BONUS.file * shared(files);
     scores.set(candidate.task, Math.max(score, scores.get(candidate.task) ?? 0));
   }

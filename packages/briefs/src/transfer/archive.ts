@@ -15,6 +15,8 @@ import { projectFolders } from "../records/write.ts";
 import { byteLimit, type MemoryFile, outgoingBytes, parsePath, storedFiles } from "./files.ts";
 import { type Content, receive } from "./receive.ts";
 
+/** Deflating a smaller file takes longer than all else, and saves little. */
+const SMALL_BYTES = 1024;
 const MANIFEST = "debrief.json";
 /** A repository finds its project by its alias. A plain folder has none, so a restore needs its path. */
 const manifestSchema = z.object({ folders: z.array(z.object({ path: z.string(), project: z.string() })) });
@@ -43,7 +45,11 @@ export async function exportMemory(memory: Memory, path: string, { onProgress }:
   const folders = listPlaces(memory.home).flatMap(({ path, project, alias }) => (alias ? [] : { path, project }));
   const zip = new (await import("zip-stream")).default();
   const add = (name: string, bytes: Buffer) =>
-    new Promise((done, fail) => zip.entry(bytes, { name, mode: 0o600 }, (error) => (error ? fail(error) : done(name))));
+    new Promise((done, fail) =>
+      zip.entry(bytes, { name, mode: 0o600, store: bytes.length < SMALL_BYTES }, (error) =>
+        error ? fail(error) : done(name),
+      ),
+    );
 
   async function fill(): Promise<void> {
     await add(MANIFEST, Buffer.from(JSON.stringify({ folders }, null, 2)));

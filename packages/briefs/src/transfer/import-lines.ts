@@ -66,7 +66,7 @@ export async function importLines(memory: Memory, lines: ImportLine[], { folder,
       const record = { ...fields, at: new Date(created ?? now).toISOString(), order } as StoredRecord;
       records.set({ ...name, project, path: pathOfRecord(project, name) }, record);
     }
-    const task = label ? derivedId("t", 0, `${project} ${label}`) : taskStartedBy(owner);
+    const task = label ? derivedId("t", 0, `${project} ${label.toLowerCase()}`) : taskStartedBy(owner);
     add(owner, { kind: "brief", task, source: "import", branch: null, attachments: [], text });
     const report = outcome && parseReport(outcome);
     if (report && !isEmptyReport(report)) add(idOf("r", owner), reportFields(report));

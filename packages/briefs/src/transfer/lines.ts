@@ -58,7 +58,7 @@ function parseLine(line: string, number: number): ImportLine {
     text,
     created: created ? timeOf(created) : undefined,
     project: field("project"),
-    task: field("task", { numeric: true })?.normalize(),
+    task: field("task", { numeric: true })?.normalize("NFKC"),
     outcome: field("outcome"),
   };
 }

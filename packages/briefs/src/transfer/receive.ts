@@ -2,6 +2,7 @@
 // none replaces what is here, and a tombstone on either side wins.
 import { storeAttachments } from "../attachments.ts";
 import { readPlainText, statOf, writeAtomically } from "../disk/files.ts";
+import { isId } from "../ids.ts";
 import type { Memory } from "../memory.ts";
 import { Refusal, type StoreProblem } from "../model.ts";
 import { withoutDeleted } from "../records/entries.ts";
@@ -53,6 +54,7 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
   const isHere = (file: MemoryFile) =>
     file.attachment ? Boolean(statOf(localPath(home, file))?.size) : here.has(file.path);
   let replaced = false;
+  let erasing = false;
 
   function admit(file: MemoryFile, record?: StoredRecord): void {
     const objection = source.objection?.(file, record);
@@ -99,6 +101,8 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
     attempt(file, () => {
       admit(file);
       write(file, "");
+      // A whole report is only ever removed as a draft that a later one replaced.
+      erasing ||= here.size > 0 && !isId("r", file.id);
       deleted.set(file.owner, (deleted.get(file.owner) ?? new Set<string>()).add(file.id));
     });
   }
@@ -117,5 +121,6 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
   }
   if (result.added) ringBell(home);
   memory.refresh({ deep: replaced });
+  if (erasing) memory.erase();
   return result;
 }

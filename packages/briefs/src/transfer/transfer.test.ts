@@ -129,12 +129,17 @@ describe("JSON Lines", () => {
   test("lines become briefs and reports, grouped by label and ordered by time; a second import changes nothing", async () => {
     const { run, memory, machine, home } = importer();
     const lines = [
-      { text: "Second step", task: 7, created: "2024-05-02", outcome: `Status: partial\n## Open\n- Rotate ${KEY}` },
-      { text: "First step", task: "7", created: "2024-05-01 09:30+02", outcome: null },
-      { text: "Elsewhere", task: 7, project: machine.repository("billing") },
+      {
+        text: "Second step",
+        task: "Cart ",
+        created: "2024-05-02",
+        outcome: `Status: partial\n## Open\n- Rotate ${KEY}`,
+      },
+      { text: "First step", task: "ｃart", created: "2024-05-01 09:30+02", outcome: null },
+      { text: "Elsewhere", task: "cart", project: machine.repository("billing") },
       { text: "Again" },
       { text: "Again" },
-      { text: "Not cloned yet", project: "../mobile", created: 1714548600 },
+      { text: "Not cloned yet", task: 7, project: "../mobile", created: 1714548600 },
     ];
     const imported = await run(lines);
     expect(imported.map(({ id }) => store.getBrief(memory, id).text)).toEqual(lines.map(({ text }) => text));
