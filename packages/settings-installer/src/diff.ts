@@ -1,17 +1,42 @@
 import { structuredPatch } from "diff";
 import type { Change } from "./model.ts";
+import { lineAt } from "./refusal.ts";
 
 const CONTEXT = 2;
 const LONG_LINE = 400;
 
+/** How many characters two texts share at their start, and then at their end. */
+function shared(a: string, b: string, from = 0) {
+  const shortest = Math.min(a.length, b.length);
+  let head = from;
+  while (head < shortest && a[head] === b[head]) head++;
+  let tail = 0;
+  while (head + tail < shortest && a[a.length - 1 - tail] === b[b.length - 1 - tail]) tail++;
+  return { head, tail };
+}
+
+/** Both texts without the lines that are far from any change, of which there can be millions. */
+function middles(before: string, after: string) {
+  const { head, tail } = shared(before, after);
+  let [start, end] = [head, before.length - tail];
+  for (let line = 0; line <= CONTEXT * 2; line++) {
+    start = start < 2 ? 0 : before.lastIndexOf("\n", start - 2) + 1;
+    end = before.indexOf("\n", end) + 1 || before.length;
+  }
+  const texts = [before.slice(start, end), after.slice(start, end + after.length - before.length)] as const;
+  return { texts, linesAbove: lineAt(before, start) - 1 };
+}
+
 /** A unified diff. */
 export function diffOf({ path, before, after }: Change): string {
-  const { hunks } = structuredPatch("", "", before ?? "", after ?? "", "", "", { context: CONTEXT });
+  const { texts, linesAbove } = middles(before ?? "", after ?? "");
+  const { hunks } = structuredPatch("", "", ...texts, "", "", { context: CONTEXT });
+  const range = (start: number, lines: number) => `${linesAbove + (lines ? start : start - 1)},${lines}`;
   return [
     `--- ${before === null ? "/dev/null" : path}`,
     `+++ ${after === null ? "/dev/null" : path}`,
     ...hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
-      `@@ -${oldLines ? oldStart : oldStart - 1},${oldLines} +${newLines ? newStart : newStart - 1},${newLines} @@`,
+      `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
       ...shortened(lines.map((line) => line.replace(/\r$/, ""))),
     ]),
   ].join("\n");
@@ -25,11 +50,7 @@ function shortened(lines: string[]): string[] {
       line.startsWith(" ") && line.length > LONG_LINE ? `${line.slice(0, LONG_LINE)}…` : line,
     );
   }
-  const shortest = Math.min(removed.length, added.length);
-  let head = 1;
-  while (head < shortest && removed[head] === added[head]) head++;
-  let tail = 0;
-  while (head + tail < shortest && removed.at(-1 - tail) === added.at(-1 - tail)) tail++;
+  const { head, tail } = shared(removed, added, 1);
   const cut = (line: string) => {
     const [from, to] = [Math.max(1, head - 40), line.length - Math.max(0, tail - 40)];
     return `${line[0]}${from > 1 ? "…" : ""}${line.slice(from, to)}${to < line.length ? "…" : ""}`;

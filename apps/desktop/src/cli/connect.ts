@@ -1,4 +1,4 @@
-import type { AgentId, Change } from "@debrief/settings-installer";
+import type { AgentId } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
 import { RESTART_NOTICE, type ShownChange } from "../contract/settings.ts";
 import { clientSnippet, connect, disconnect, finishInterrupted, preview, shown } from "../core/connection/connect.ts";
@@ -14,18 +14,22 @@ interface Options extends CommonOptions {
   scope: "user" | "project";
   dryRun?: boolean;
   snippet?: boolean;
-  all?: boolean;
 }
+
+const DRY_RUN = ["--dry-run", "show the changes and make none"] as const;
 
 const targetFor = (setup: Setup, options: Options): Target =>
   options.scope === "user"
     ? userTarget(setup, options.agent)
     : projectTarget(setup, options.agent, projectFolder(options));
 
-function report(options: Options, made: Change[], words: { done: string; needless: string; notes: string[] }): void {
+function report(
+  options: Options,
+  changes: ShownChange[],
+  words: { done: string; needless: string; notes: string[] },
+): void {
   const { dryRun = false } = options;
   const { done, needless, notes } = words;
-  const changes: ShownChange[] = shown(made);
   print(options, { dryRun, changes, notes }, () => {
     if (changes.length === 0) return [`${needless} No file changed.`, ...notes].join("\n");
     if (dryRun) return [...changes.map(({ diff }) => diff), "This was a dry run. No file changed."].join("\n\n");
@@ -38,34 +42,38 @@ async function connectCommand(options: Options): Promise<void> {
   if (options.snippet) return void process.stdout.write(`${await clientSnippet(setup)}\n`);
   const target = targetFor(setup, options);
   const words = { done: `Connected ${nameOf(target)}.`, needless: `${nameOf(target)} is already connected.` };
-  if (options.dryRun) return report(options, await preview(setup, target, true), { ...words, notes: [] });
+  if (options.dryRun) return report(options, shown(await preview(setup, target, true)), { ...words, notes: [] });
   await finishInterrupted(setup, target);
-  const changes = await connect(setup, target);
+  const changes = shown(await connect(setup, target));
   const obstacles = inspect(setup, target).obstacles.map(({ message }) => message);
   report(options, changes, { ...words, notes: [...(changes.length > 0 ? [RESTART_NOTICE] : []), ...obstacles] });
 }
 
-function disconnected(setup: Setup, { all, dryRun }: Options, target: Target): Promise<Change[]> {
-  if (!all) return dryRun ? preview(setup, target, false) : disconnect(setup, target);
-  return dryRun
-    ? forEachTarget(connectedTargets(setup), (each) => preview(setup, each, false))
-    : removeEverywhere(setup);
+function parkedNotes(setup: Setup): string[] {
+  const parked = parkedHooks(setup).map(({ name }) => name);
+  return parked.length > 0 ? [`Still parked: ${parked.join(", ")}. To put them back: debrief hooks restore`] : [];
 }
 
 async function disconnectCommand(options: Options): Promise<void> {
   const setup = currentSetup();
-  const { all, dryRun } = options;
   const target = targetFor(setup, options);
-  if (!dryRun) await finishInterrupted(setup, target);
-  const changes = await disconnected(setup, options, target);
-  const parked = all || target.agent === "claude" ? parkedHooks(setup).map(({ name }) => name) : [];
-  report(options, changes, {
-    done: all ? "Removed Debrief from every agent." : `Disconnected ${nameOf(target)}.`,
-    needless: all ? "No agent is connected." : `${nameOf(target)} is not connected.`,
-    notes: [
-      ...(all ? [`Your memory stays in ${setup.home}.`] : []),
-      ...(parked.length > 0 ? [`Still parked: ${parked.join(", ")}. To put them back: debrief hooks restore`] : []),
-    ],
+  if (!options.dryRun) await finishInterrupted(setup, target);
+  report(options, shown(await (options.dryRun ? preview(setup, target, false) : disconnect(setup, target))), {
+    done: `Disconnected ${nameOf(target)}.`,
+    needless: `${nameOf(target)} is not connected.`,
+    notes: target.agent === "claude" ? parkedNotes(setup) : [],
+  });
+}
+
+async function uninstallCommand(options: Options): Promise<void> {
+  const setup = currentSetup();
+  const changes = options.dryRun
+    ? forEachTarget(connectedTargets(setup), (target) => preview(setup, target, false))
+    : removeEverywhere(setup);
+  report(options, shown(await changes), {
+    done: "Removed Debrief from every agent.",
+    needless: "No agent is connected.",
+    notes: [`Your memory stays in ${setup.home}.`, ...parkedNotes(setup)],
   });
 }
 
@@ -78,7 +86,7 @@ export function addConnectCommands(program: Command): void {
           .choices(["user", "project"])
           .default("user"),
       )
-      .option("--dry-run", "show the changes and make none");
+      .option(...DRY_RUN);
 
   define("connect", "add the hooks and the memory server to an agent")
     .addOption(
@@ -89,7 +97,8 @@ export function addConnectCommands(program: Command): void {
       ]),
     )
     .action(connectCommand);
-  define("disconnect", "remove what connect added")
-    .addOption(new Option("--all", "from every agent and repository; the memory stays").conflicts(["agent", "scope"]))
-    .action(disconnectCommand);
+  define("disconnect", "remove what connect added").action(disconnectCommand);
+  defineCommand(program, "uninstall", "remove Debrief from every agent and repository; the memory stays")
+    .option(...DRY_RUN)
+    .action(uninstallCommand);
 }

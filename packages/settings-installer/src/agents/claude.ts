@@ -32,7 +32,7 @@ export const claude: Agent = {
   files(place, kit) {
     const paths = claudePaths(place);
     return [
-      jsonFile(paths.state, [serverPart(kit, serversPath(place), { type: "stdio" })]),
+      jsonFile(paths.state, [serverPart(kit, serversPath(place), { type: "stdio" })], { only: serversPath(place) }),
       ...kit.commands.map(({ file, text }) =>
         wholeFile(pathIn(place, paths.commands, file), text, `the /${file.replace(/\.md$/, "")} command`),
       ),
@@ -44,7 +44,7 @@ export const claude: Agent = {
     if (place.project) return [];
     const onlyInHome = pathIn(place, claudeFolder(place), "settings.local.json");
     return [
-      jsonFile(paths.state, [hooksPart(kit)]),
+      jsonFile(paths.state, [hooksPart(kit)], { only: ["hooks"] }),
       jsonFile(onlyInHome, [hooksPart(kit)]),
       jsonFile(paths.user, [serverPart(kit, ["mcpServers"])]),
     ];

@@ -20,11 +20,16 @@ export async function rewrite<Plan extends { changes: Change[] }>(
   { paths, plan, announce }: Rewrite<Plan>,
 ): Promise<Plan> {
   const lockable = (path: string) => [path, targetOf(path)];
-  for (let attempt = 1; ; attempt++) {
+  // Only the paths outlive the draft, since its texts can be huge.
+  function drafted() {
     const draft = plan();
     const changing = draft.changes.map(({ path }) => path);
     changing.forEach(assertWritable);
     announce(draft);
+    return changing;
+  }
+  for (let attempt = 1; ; attempt++) {
+    const changing = drafted();
     // A file that needs no change may well be in a read-only folder, where it cannot be locked.
     const held = paths.flatMap(lockable).filter((path) => existsSync(`${path}.lock`));
     try {

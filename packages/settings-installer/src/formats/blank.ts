@@ -1,6 +1,6 @@
 import type { Edit, Receipt } from "../model.ts";
 
-export const isBlank = (text: string | null) => !text?.trim();
+export const isBlank = (text: string | null) => !text || /^\s*$/.test(text);
 
 /**
  * Remembers that a file was absent or blank, and makes it so again once only its skeleton is left.

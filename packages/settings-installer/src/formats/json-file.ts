@@ -83,9 +83,10 @@ export function jsonFile(path: string, parts: Part[], dialect?: Dialect): Config
       const editor = new JsonEditor(document, receipt ?? {}, hadOurs && !receipt);
       for (const part of parts) part.apply(editor, on);
       editor.undoEmptiedContainers();
+      const after = document.isEmpty([]);
       const text = document.finish();
       const edit = { text, receipt: editor.receipt, findings: editor.findings, hadOurs };
-      return keepBlank(original, edit, { before, after: /^\s*\{\s*\}\s*$/.test(text) });
+      return keepBlank(original, edit, { before, after: after && /^\s*\{\s*\}\s*$/.test(text) });
     },
   };
 }

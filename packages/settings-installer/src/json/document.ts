@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { ConfigRefusal, lineAt } from "../refusal.ts";
+import { type Folded, fold } from "./fold.ts";
 import { childOf, offsetOf, outlineOf } from "./outline.ts";
 import { type Dialect, isObject, type JsonObject, type JsonPath, parseJson, valueAt } from "./parse.ts";
 import { gapBefore, insertChild, removeChild, render, type Style, splice, styleOf } from "./splice.ts";
@@ -9,6 +10,7 @@ export class JsonDocument {
   readonly file: string;
   readonly #dialect: Dialect;
   readonly #original: string;
+  readonly #folded: Folded;
   readonly #value: JsonObject;
   readonly #style: Style;
   #text: string;
@@ -16,8 +18,10 @@ export class JsonDocument {
   constructor(file: string, text: string, dialect: Dialect = {}) {
     this.file = file;
     this.#dialect = dialect;
-    this.#original = this.#text = text;
-    this.#value = parseJson(file, text, dialect);
+    this.#original = text;
+    this.#folded = fold(file, text, dialect.only);
+    this.#text = this.#folded.text;
+    this.#value = parseJson(file, this.#text, dialect);
     this.#style = styleOf(text);
   }
 
@@ -28,7 +32,7 @@ export class JsonDocument {
     return typeof value === "object" && value !== null && Object.keys(value).length === 0;
   }
 
-  lineOf = (path: JsonPath) => lineAt(this.#text, offsetOf(this.#text, path));
+  lineOf = (path: JsonPath) => lineAt(this.#folded.unfold(this.#text.slice(0, offsetOf(this.#text, path))), Infinity);
 
   refusal = (path: JsonPath, reason: string) => new ConfigRefusal(this.file, reason, this.lineOf(path));
 
@@ -98,7 +102,8 @@ export class JsonDocument {
   }
 
   finish(): string {
-    if (this.#text === this.#original || this.#readsBackRight()) return this.#text;
+    if (this.#text === this.#folded.text) return this.#original;
+    if (this.#readsBackRight()) return this.#folded.unfold(this.#text);
     throw new ConfigRefusal(this.file, "The edit would change more than Debrief's entries. Is a key there twice?");
   }
 

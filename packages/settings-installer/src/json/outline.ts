@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import { type JsonPath, withoutMark } from "./parse.ts";
+import type { JsonPath } from "./parse.ts";
 
 export interface Child {
   key: string | number;
@@ -21,22 +21,49 @@ export interface Outline {
   close: number;
 }
 
-// One level at a time, without a tree: a config file can be 100 MB, nearly all of it of no concern to us.
-function outlineFrom(text: string, open: number): Outline {
+function closingQuote(text: string, open: number): number {
+  for (let quote = text.indexOf('"', open + 1); quote !== -1; quote = text.indexOf('"', quote + 1)) {
+    let slashes = 0;
+    while (text[quote - 1 - slashes] === "\\") slashes++;
+    if (slashes % 2 === 0) return quote;
+  }
+  return text.length;
+}
+
+function lastOfComment(text: string, open: number): number {
+  const end = text[open + 1] === "*" ? /(?<=\*)\//g : /[\r\n]/g;
+  end.lastIndex = open + (text[open + 1] === "*" ? 3 : 2);
+  return end.exec(text)?.index ?? text.length;
+}
+
+/** The end of the list or object at `open`. Many times faster than the scanner, which builds every token's value. */
+function endOf(text: string, open: number): number {
+  let depth = 0;
+  for (let at = open; at < text.length; at++) {
+    const char = text[at];
+    if (char === '"') at = closingQuote(text, at);
+    else if (char === "/") at = lastOfComment(text, at);
+    else if (char === "{" || char === "[") depth++;
+    else if ((char === "}" || char === "]") && --depth === 0) return at + 1;
+  }
+  return text.length;
+}
+
+/** One level at a time, without a tree. */
+export function outlineFrom(text: string, open: number): Outline {
   const scanner = createScanner(text);
   scanner.setPosition(open + 1);
   const children: Child[] = [];
   let child: Child | undefined;
-  let depth = 0;
   let tail = open + 1;
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
     const start = scanner.getTokenOffset();
-    const end = scanner.getPosition();
     const first = text.charAt(start);
     if (first <= " ") continue;
-    const closes = first === "}" || first === "]";
-    if (depth === 0 && closes) return { children, tail, close: start };
-    if (depth === 0 && first === "," && child) {
+    if (first === "}" || first === "]") return { children, tail, close: start };
+    if (first === "{" || first === "[") scanner.setPosition(endOf(text, start));
+    const end = scanner.getPosition();
+    if (first === "," && child) {
       child.comma = start;
       child = undefined;
     } else if (first !== "/") {
@@ -45,9 +72,7 @@ function outlineFrom(text: string, open: number): Outline {
         child = { key, lead: tail, start, value: start, end };
         children.push(child);
       }
-      if (depth === 0) child.value = start;
-      if (first === "{" || first === "[") depth++;
-      if (closes) depth--;
+      child.value = start;
       child.end = end;
     }
     tail = end;
@@ -55,8 +80,9 @@ function outlineFrom(text: string, open: number): Outline {
   throw new Error("Only text that parses can be outlined.");
 }
 
-function rootOf(text: string): number {
-  const scanner = createScanner(withoutMark(text), true);
+export function rootOf(text: string): number {
+  const scanner = createScanner(text, true);
+  scanner.setPosition(text.startsWith("\uFEFF") ? 1 : 0);
   scanner.scan();
   return scanner.getTokenOffset();
 }

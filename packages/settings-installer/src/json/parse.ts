@@ -7,6 +7,8 @@ export type JsonObject = Record<string, unknown>;
 /** What an agent accepts beyond strict JSON. */
 export interface Dialect {
   comments?: boolean;
+  /** For a file of strict JSON that can be huge: the one path in it that is read or edited. */
+  only?: JsonPath;
 }
 
 export const isObject = (value: unknown): value is JsonObject =>
