@@ -1,10 +1,11 @@
 // What the hook costs: its installed entries, beside a bare Node start and a hook that reads the whole transcript.
-import { spawnSync } from "node:child_process";
 import { appendFileSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { fileBrief, findSecrets, openMemory, saveReport } from "@debrief/briefs";
 import { repositoryRoot } from "@debrief/testing";
-import { bareNode, figure, measure, median } from "./measure.ts";
+import { shellWord } from "../packages/hook/src/install/place.ts";
+import { figure, measure, median } from "./measure.ts";
 import { machineWithMemory, STORE_SIZES } from "./store.ts";
 
 const ROUNDS = 15;
@@ -32,13 +33,22 @@ async function connected(briefs: number) {
   await machine.json(["hooks", "enable", "secrets"]);
   const { hooks } = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8"));
   const transcript = join(machine.root, "transcript.jsonl");
-  const env: Record<string, string> = { ...machine.env };
+  // Programs are started by a shell, since forking this large process would cost more than the launcher does.
+  const shell = machine.start("/bin/sh", []);
+  const lines = createInterface(shell.stdout)[Symbol.asyncIterator]();
+  async function run(script: string) {
+    shell.stdin.write(`${script}; echo END\n`);
+    let output = "";
+    for (let line = await lines.next(); line.value !== "END"; line = await lines.next()) output += line.value;
+    return output;
+  }
   function fire(event: string, session: string, fields = {}, command = hooks[event][0].hooks[0].command) {
     const common = { session_id: session, transcript_path: transcript, cwd: folder, prompt_id: session };
     const input = JSON.stringify({ ...common, hook_event_name: event, ...fields });
-    return spawnSync("/bin/sh", ["-c", command], { input, env, encoding: "utf8" }).stdout;
+    return run(`printf %s ${shellWord(input)} | /bin/sh -c ${shellWord(command)}`);
   }
-  return { machine, folder, transcript, env, fire };
+  const bare = () => run(`${shellWord(process.execPath)} -e "" </dev/null`);
+  return { machine, folder, transcript, run, fire, bare };
 }
 
 type Desk = Awaited<ReturnType<typeof connected>>;
@@ -52,7 +62,7 @@ async function ordinaryTurns({ machine, transcript, fire }: Desk) {
   for (const [megabytes, least] of ORDINARY_TARGETS) {
     writeFileSync(transcript, rowsOf(megabytes));
     const times = await measure({
-      ours: () => fire("UserPromptSubmit", "plain", { prompt: "Why?" }) + fire("Stop", "plain"),
+      ours: () => fire("UserPromptSubmit", "plain", { prompt: "Why?" }).then(() => fire("Stop", "plain")),
       rival: () => fire("Stop", "plain", {}, rival),
     });
     figure(`Ordinary turn, ${megabytes} MB: whole-transcript hook / ours`, times.rival / times.ours, "times", {
@@ -61,7 +71,7 @@ async function ordinaryTurns({ machine, transcript, fire }: Desk) {
   }
 }
 
-async function briefTurns({ machine, folder, transcript, env, fire }: Desk, label: string, megabytes: number) {
+async function briefTurns({ machine, folder, transcript, run, fire, bare }: Desk, label: string, megabytes: number) {
   writeFileSync(transcript, "");
   for (let left = megabytes; left > 0; left -= 50) appendFileSync(transcript, rowsOf(Math.min(left, 50)));
   const memory = openMemory({ home: machine.support });
@@ -71,45 +81,43 @@ async function briefTurns({ machine, folder, transcript, env, fire }: Desk, labe
   const spent = { reports: [], forgets: [] };
 
   /** Times the hook's runs alone, and not what the agent does between them. */
-  function turn(habit: keyof typeof spent) {
+  async function turn(habit: keyof typeof spent) {
     const { id, prompt } = briefs.pop();
     let total = 0;
-    function timed(event: string, fields: object) {
+    async function timed(event: string, fields: object) {
       const start = performance.now();
-      const answer = fire(event, id, fields);
+      const answer = await fire(event, id, fields);
       total += performance.now() - start;
       return answer;
     }
-    timed("UserPromptSubmit", { prompt });
+    await timed("UserPromptSubmit", { prompt });
     appendFileSync(
       transcript,
       `${JSON.stringify({ type: "user", promptId: id, message: { content: prompt } })}\n${written}`,
     );
-    if (habit === "forgets") verify(timed("Stop", { last_assistant_message: "Done." }), "the agent was not asked");
+    if (habit === "forgets")
+      verify(await timed("Stop", { last_assistant_message: "Done." }), "the agent was not asked");
     saveReport(machine.support, id, { summary: "Merged." });
-    verify(!timed("Stop", { stop_hook_active: habit === "forgets" }), "the agent was asked for a saved report");
+    verify(!(await timed("Stop", { stop_hook_active: habit === "forgets" })), "the agent was asked for a saved report");
     spent[habit].push(total);
   }
-  const { bare } = await measure(
-    { bare: bareNode(machine), reports: () => turn("reports"), forgets: () => turn("forgets") },
-    ROUNDS,
-  );
-  figure(`Brief's turn, ${label}`, median(spent.reports) / bare, "Node starts", { most: 4 });
-  figure("  with an ask and a second stop", median(spent.forgets) / bare, "Node starts", { most: 4 });
+  const times = await measure({ bare, reports: () => turn("reports"), forgets: () => turn("forgets") }, ROUNDS);
+  figure(`Brief's turn, ${label}`, median(spent.reports) / times.bare, "Node starts", { most: 4 });
+  figure("  with an ask and a second stop", median(spent.forgets) / times.bare, "Node starts", { most: 4 });
 
   const probe = machine.write(join(machine.root, `peak-${megabytes}.cjs`), PEAK_MEMORY);
-  env.NODE_OPTIONS = `--require ${JSON.stringify(probe)}`;
-  turn("forgets");
-  delete env.NODE_OPTIONS;
+  await run(`export NODE_OPTIONS=${shellWord(`--require ${JSON.stringify(probe)}`)}`);
+  await turn("forgets");
+  await run("unset NODE_OPTIONS");
   const peaks = readFileSync(`${probe}.txt`, "utf8").trim().split(" ").map(Number);
   figure("  peak memory", Math.max(...peaks) / 1024, "MB", { most: 80 });
 }
 
-async function toolCall({ machine, fire }: Desk) {
+async function toolCall({ fire, bare }: Desk) {
   const call = (command: string) => fire("PreToolUse", "plain", { tool_name: "Bash", tool_input: { command } });
   const times = await measure({
-    bare: bareNode(machine),
-    secret: () => verify(call(`deploy --token ghp_${"a1B2".repeat(9)}`), "the secret was missed"),
+    bare,
+    secret: async () => verify(await call(`deploy --token ghp_${"a1B2".repeat(9)}`), "the secret was missed"),
   });
   figure("secrets, per shell command", times.secret / times.bare, "Node starts", { most: 2 });
 }

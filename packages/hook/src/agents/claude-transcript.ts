@@ -7,9 +7,10 @@ import type { Sent } from "../turn/state.ts";
 import type { Whereabouts } from "./adapter.ts";
 import { readTail, readWindow } from "./transcript.ts";
 
-const BEFORE_BYTES = 128 * 1024;
-/** Room for the largest brief in each of its queue rows. A prompt with more than this behind it has left the queue. */
-const AFTER_BYTES = 4 * 1024 * 1024;
+/** How far a prompt's own rows can be from where the transcript ended at its event. */
+const NEAR_BYTES = 128 * 1024;
+/** A prompt with more than this behind it has left the queue. */
+const FAR_BYTES = 4 * 1024 * 1024;
 
 function wordsOf(row: Fields): string {
   const { content } = fields(row.message);
@@ -57,14 +58,25 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
   return fate ?? "seen";
 }
 
-export function fateOf(transcript: string, sent: Sent): Fate {
-  const start = Math.max(0, sent.offset - BEFORE_BYTES - Math.min(2 * sent.bytes, AFTER_BYTES));
-  const bytes = readWindow(transcript, start, sent.offset - start + AFTER_BYTES);
+function fateWithin(transcript: string, sent: Sent, after: number): { fate: Fate; hasMore: boolean } {
+  const room = NEAR_BYTES + Math.min(2 * sent.bytes, FAR_BYTES);
+  const start = Math.max(0, sent.offset - room);
+  const length = sent.offset - start + room + after;
+  const bytes = readWindow(transcript, start, length);
   const split = bytes.lastIndexOf("\n", Math.max(0, sent.offset - start - 1)) + 1;
   const rows = (part: Buffer) =>
     jsonLines(part.toString(), (line) => /"(?:queue-operation|user)"/.test(line) && !line.includes('"tool_use_id"'));
-  const fate = replayQueue(rows(bytes.subarray(0, split)), rows(bytes.subarray(split)), sent);
-  return fate === "queued" && bytes.length - split >= AFTER_BYTES ? "seen" : fate;
+  return {
+    fate: replayQueue(rows(bytes.subarray(0, split)), rows(bytes.subarray(split)), sent),
+    hasMore: bytes.length === length,
+  };
+}
+
+export function fateOf(transcript: string, sent: Sent): Fate {
+  const near = fateWithin(transcript, sent, 0);
+  if (near.fate === "seen" || !near.hasMore) return near.fate;
+  const { fate, hasMore } = fateWithin(transcript, sent, FAR_BYTES);
+  return fate === "queued" && hasMore ? "seen" : fate;
 }
 
 export function wasCutOff({ pid, transcript, offset, at }: Whereabouts): boolean {
@@ -81,7 +93,7 @@ export const subagentStartedAt = (transcript: string, subagent: string) =>
 
 /** The first thing that the person typed, as opposed to a command or a paste. */
 export function firstPrompt(transcript: string | undefined): string | undefined {
-  const rows = transcript ? jsonLines(readWindow(transcript, 0, 4 * BEFORE_BYTES).toString()) : [];
+  const rows = transcript ? jsonLines(readWindow(transcript, 0, 4 * NEAR_BYTES).toString()) : [];
   return rows
     .filter(isPrompt)
     .map(wordsOf)

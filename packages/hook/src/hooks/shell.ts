@@ -1,11 +1,16 @@
-import { type ChildProcess, spawn, spawnSync } from "node:child_process";
-import { stripVTControlCharacters } from "node:util";
+import type { ChildProcess } from "node:child_process";
 import { maskSecrets } from "@debrief/briefs/store";
+
+// An import would be lifted to the top of the bundle, and slow down every run of the hook.
+const { spawn, spawnSync } = process.getBuiltinModule("node:child_process");
+const { stripVTControlCharacters } = process.getBuiltinModule("node:util");
 
 const READ_CHARS = 64_000;
 const KEPT_CHARS = 4000;
 /** How long to wait for the last output, if a process that left the group still holds the pipe. */
 const DRAIN_MS = 500;
+/** Set for the hook alone. */
+const LAUNCHER_VARIABLES = /^(?:ELECTRON_RUN_AS_NODE|NODE_COMPILE_CACHE|DEBRIEF_AGENT_PID|DEBRIEF_HOME)$/;
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
 export function endTree({ pid }: ChildProcess): void {
@@ -26,8 +31,7 @@ interface ShellOptions {
 
 /** Runs one of the user's own commands. No process of it outlives the time limit, or the hook. */
 export function runShell(command: string, { cwd, seconds, variables }: ShellOptions) {
-  // The launcher set these for the hook alone.
-  const { ELECTRON_RUN_AS_NODE: _, DEBRIEF_AGENT_PID: __, DEBRIEF_HOME: ___, ...inherited } = process.env;
+  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LAUNCHER_VARIABLES.test(name)));
   const child = spawn(command, {
     cwd,
     shell: true,

@@ -94,6 +94,8 @@ export function entryCommand(place: Place, agent: Agent, moment: Moment): string
   // Gemini would put the text of $HOME into the command, where the shell would read it a second time.
   const throughHome = agent === "gemini" ? `~/${fromHome}` : `"$HOME/${fromHome}"`;
   const launcher = folder ? throughHome : shellWord(launcherPath(place));
+  // Claude Code runs entries in sh, which can read the launcher itself. Others may use any shell.
+  if (agent === "claude") return `set -- ${launcher} ${words}; [ -r "$1" ] && . "$1"; exit 0`;
   return `[ -r ${launcher} ] && exec /bin/sh ${launcher} ${words}; exit 0`;
 }
 

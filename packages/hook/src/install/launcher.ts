@@ -12,9 +12,11 @@ const ABOUT = "Written by Debrief. Starts one of the scripts beside it on the fi
 
 const unixLauncher = (runtimes: string[]) => `#!/bin/sh
 # ${ABOUT}
-export DEBRIEF_HOME="\${0%/bin/*}" DEBRIEF_AGENT_PID="$PPID" ELECTRON_RUN_AS_NODE=1
-script=$DEBRIEF_HOME/bin/$1
-shift
+# An entry that sources it, to save a process, puts its path first.
+case $1 in /*) [ -z "$ZSH_VERSION" ] || exec /bin/sh "$@" ;; *) set -- "$0" "$@" ;; esac
+export DEBRIEF_HOME="\${1%/bin/*}" DEBRIEF_AGENT_PID="$PPID" ELECTRON_RUN_AS_NODE=1
+script=$DEBRIEF_HOME/bin/$2
+shift 2
 for runtime in ${[...runtimes.map(shellWord), "node"].join(" ")}; do [ -x "$runtime" ] && break; done
 case $script in */${SERVER_SCRIPT}) exec "$runtime" "$script" "$@" ;; esac
 
@@ -22,6 +24,7 @@ case $script in */${SERVER_SCRIPT}) exec "$runtime" "$script" "$@" ;; esac
 # The watchdog is for a stdin that never closes.
 exec 2>/dev/null 3<&0
 event=$(
+  export LC_ALL=C
   dd bs=4096 count=16 <&3 &
   reader=$!
   { sleep 0.2; kill $reader; } >/dev/null &
@@ -68,6 +71,7 @@ case $2 in
   stop | subagent-stop | end) session_is_unknown && exit 0 ;;
 esac
 
+export NODE_COMPILE_CACHE="$DEBRIEF_HOME/index/code"
 # The script gets what was read here on its stdin, and whatever is left on descriptor 3.
 printf %s "$event" | "$runtime" "$script" "$@" --rest-on-3
 exit 0
@@ -82,6 +86,7 @@ function windowsLauncher(runtimes: string[]) {
     ...(runtimes.some((path) => /[^ -~]/.test(path)) ? ["chcp 65001 >nul <nul"] : []),
     'for %%H in ("%~dp0..") do set "DEBRIEF_HOME=%%~fH"',
     'set "ELECTRON_RUN_AS_NODE=1"',
+    'set "NODE_COMPILE_CACHE=%DEBRIEF_HOME%\\index\\code"',
     'set "runtime=node.exe"',
     ...runtimes
       .map((path) => path.replaceAll("%", "%%"))
