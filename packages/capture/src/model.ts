@@ -62,8 +62,10 @@ export const LONGEST_RECORDING_MS = 10 * 60_000;
 export const cropTag = (number: number) => `[crop ${number}]`;
 export const cropName = (number: number) => `crop-${number}.png`;
 export const cropNumber = (name: string) => Number(/^crop-(\d+)\.png$/.exec(name)?.[1]) || undefined;
+export const cropsTaggedIn = (text: string) =>
+  [...text.matchAll(/\[crop (\d{1,6})]/g)].map(([, number]) => Number(number));
 export const withoutCrop = (text: string, number: number) =>
-  text.replaceAll(` ${cropTag(number)}`, "").replaceAll(cropTag(number), "");
+  text.replace(new RegExp(String.raw`^\[crop ${number}] ?| ?\[crop ${number}]`, "gm"), "");
 
 /** English is built in. The rest are those of Whisper's languages that its base model is of use for. */
 export const LANGUAGES =

@@ -43,7 +43,7 @@ export const captureMethods = {
   "capture.discard": { input: nothing, result: nothing },
   "capture.browse": { input: z.boolean(), result: nothing },
   "capture.view": { input: nothing, result: typed<RecordingView | undefined>() },
-  "capture.still": { input: still, result: typed<Uint8Array<ArrayBuffer> | undefined>() },
+  "capture.still": { input: still, result: z.base64() },
   "capture.stillLoaded": { input: still, result: nothing },
   "capture.point": {
     input: z.object({ still, time: z.number(), x: fraction, y: fraction, state: z.enum(["up", "down", "away"]) }),

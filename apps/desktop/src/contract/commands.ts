@@ -1,6 +1,7 @@
 // What the menus, the keyboard and Cmd-K can ask for. Keys are written as Electron's accelerators.
 const TABLE = {
   compose: { label: "New brief", keys: "CmdOrCtrl+N" },
+  talk: { label: "Point and talk" },
   search: { label: "Search", keys: "CmdOrCtrl+K" },
   settings: { label: "Settings", keys: "CmdOrCtrl+," },
   addProject: { label: "Add a project…", keys: "CmdOrCtrl+O" },
@@ -45,6 +46,7 @@ export const TASK_COMMANDS = [
 /** These work over any app. The user can change their keys. */
 export const SHORTCUTS = {
   compose: { label: "New brief", keys: "CmdOrCtrl+Alt+B" },
+  talk: { label: TABLE.talk.label, keys: "CmdOrCtrl+Alt+P" },
 };
 export type ShortcutName = keyof typeof SHORTCUTS;
 

@@ -36,7 +36,7 @@ export function setMenus(desktop: Desktop) {
       {
         label: "&File",
         submenu: [
-          ...items("compose", "addProject", "editProject"),
+          ...items("compose", "talk", "addProject", "editProject"),
           line,
           ...items("import", "export"),
           line,

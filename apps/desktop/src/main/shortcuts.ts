@@ -1,12 +1,14 @@
 // The shortcuts that work over any app.
 import { globalShortcut } from "electron";
 import { SHORTCUTS, type ShortcutName } from "../contract/commands.ts";
+import { toggleRecording } from "./capture/handlers.ts";
 import type { Desktop } from "./desktop.ts";
 import { readPreferences } from "./preferences.ts";
 import { composeOverOtherApps } from "./summon.ts";
 
 export const SHORTCUT_ACTIONS: Record<ShortcutName, (desktop: Desktop) => unknown> = {
   compose: composeOverOtherApps,
+  talk: toggleRecording,
 };
 export const SHORTCUT_NAMES = Object.keys(SHORTCUTS) as ShortcutName[];
 

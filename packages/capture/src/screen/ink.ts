@@ -37,6 +37,16 @@ function contrast({ width, height, data }: Grey, radius: number): Grey {
   return { width, height, data: result };
 }
 
+/** A stretch of one shade that is wider than any letter is a rule or a box, whose corners would be read as letters. */
+function eraseBoxes(ink: Grey, { width, data }: Grey, widestLetter: number) {
+  for (let start = 0, at = 1; at <= data.length; at++) {
+    if (at % width > 0 && data[at] === data[start]) continue;
+    if (at - start > widestLetter) ink.data.fill(0, start, at);
+    start = at;
+  }
+  return ink;
+}
+
 /** Stretches rows with Catmull-Rom interpolation and transposes, so that doing it twice scales both ways. */
 function stretch({ width, height, data }: Grey, zoom: number): Grey {
   const stretched = Math.round(width * zoom);
@@ -62,6 +72,8 @@ function stretch({ width, height, data }: Grey, zoom: number): Grey {
  * a filled button or both at once. `scale` is the display's pixels to a point.
  */
 export function toInk(bitmap: Bitmap, scale: number, zoom: number): Grey {
-  const ink = stretch(stretch(contrast(toGrey(bitmap), Math.round(12 * scale)), zoom), zoom);
+  const grey = toGrey(bitmap);
+  const strokes = eraseBoxes(contrast(grey, Math.round(12 * scale)), grey, 48 * scale);
+  const ink = stretch(stretch(strokes, zoom), zoom);
   return { ...ink, data: ink.data.map((strength) => 255 - Math.min(255, strength * 1.4)) };
 }

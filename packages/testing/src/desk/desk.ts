@@ -4,14 +4,15 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { _electron, expect, type Locator } from "@playwright/test";
 import type { Machine } from "../machine.ts";
-import { electronProgram, sandboxFlags } from "../window.ts";
+import { type App, electronProgram, sandboxFlags } from "../window.ts";
 
 export * from "./microphone.ts";
 
 const XORG = "/usr/lib/xorg/Xorg";
-const PROGRAMS = ["xrandr", "openbox", "xdotool", "flite", "strace"].map((name) => `/usr/bin/${name}`);
+const PROGRAMS = ["xrandr", "openbox", "xdotool", "flite", "espeak-ng", "strace"].map((name) => `/usr/bin/${name}`);
 
-export const DESK_NEEDS = "Electron, Xorg with its dummy driver, xrandr, openbox, xdotool, flite and strace";
+export const TALK_KEYS = "ctrl+alt+p";
+export const DESK_NEEDS = "Electron, Xorg with its dummy driver, xrandr, openbox, xdotool, flite, espeak-ng and strace";
 export const hasDesk = electronProgram && ["/usr/lib/xorg/modules/drivers/dummy_drv.so", ...PROGRAMS].every(existsSync);
 
 export type Desk = Awaited<ReturnType<typeof openDesk>>;
@@ -56,6 +57,10 @@ export async function openDesk(machine: Machine, { displays = 1, scale = 1 } = {
     flags,
     press: (...keys: string[]) => xdotool("key", ...keys),
     xdotool,
+    untilShortcutWorks: ({ electron }: App) =>
+      expect
+        .poll(() => electron?.evaluate(({ globalShortcut }, keys) => globalShortcut.isRegistered(keys), TALK_KEYS))
+        .toBe(true),
     pointAt: async (target: Locator) => xdotool("mousemove", ...(await place(target))(0.5, 0.5)),
     click: async (target: Locator) => xdotool("mousemove", ...(await place(target))(0.5, 0.5), "click", 1),
     async dragAround(target: Locator) {

@@ -3,6 +3,8 @@ import { startEngine } from "./engines/start.ts";
 import { NO_WHISPER, speechFailed } from "./problems.ts";
 import { speechSettings, whisperFolder } from "./speech-settings.ts";
 
+const SAME_BREATH_MS = 200;
+
 /** Audio in, words out, timed by the clock that the pointer uses. */
 export function startDictation(home: string, ended: AbortSignal, onProblem: (problem: string) => void) {
   const { language, whisper } = speechSettings(home);
@@ -34,7 +36,11 @@ export function startDictation(home: string, ended: AbortSignal, onProblem: (pro
       chunks.push({ heardMs: (chunks.at(-1)?.heardMs ?? 0) + (samples.length / SAMPLE_RATE) * 1000, time });
       engine?.("hear", samples).then((heard) => {
         words.push(...heard.words.map(onClock));
-        speech.push(...heard.speech.map(onClock));
+        for (const span of heard.speech.map(onClock)) {
+          const last = speech.at(-1);
+          if (last && span.start - last.end < SAME_BREATH_MS) last.end = span.end;
+          else speech.push(span);
+        }
       }, fail);
     },
     async finish() {

@@ -9,7 +9,7 @@ import {
   type PointerSample,
   toFractions,
 } from "@debrief/capture";
-import { globalShortcut, screen, systemPreferences } from "electron";
+import { app, globalShortcut, screen, systemPreferences } from "electron";
 import type { RecordingView } from "../../contract/capture.ts";
 import type { Desktop } from "../desktop.ts";
 import { startCropping } from "./crops.ts";
@@ -41,7 +41,8 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
   const crop = startCropping(stills, ended.signal);
   const dictation = startDictation(home, ended.signal, stopListening);
   const timer = setInterval(refresh, REFRESH_MS);
-  globalShortcut.register("Escape", () => end());
+  globalShortcut.register("Escape", discard);
+  app.once("before-quit", discard);
   begin();
 
   async function begin() {
@@ -84,7 +85,7 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
   /** A still shows only once its page has drawn it and follows the pointer. */
   function stillLoaded(id: number) {
     const bounds = stills[id]?.bounds;
-    if (!bounds || isOver()) return;
+    if (!bounds || !windows.hasStill(id)) return;
     const { x, y } = screen.getCursorScreenPoint();
     const underPointer = onWayland || contains(bounds, { x, y });
     if (onWayland) problems.add(WAYLAND);
@@ -127,10 +128,15 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
     end({ words: dictation.words, crops, problems: [...problems] });
   }
 
+  function discard() {
+    end();
+  }
+
   function end(take?: Take) {
     if (ended.signal.aborted) return;
     ended.abort();
     clearInterval(timer);
+    app.off("before-quit", discard);
     globalShortcut.unregister("Escape");
     windows.close();
     onEnd(take);
@@ -139,10 +145,10 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
   return {
     finish,
     stillLoaded,
-    discard: () => end(),
+    discard,
     browse: (browsing: boolean) => (browsing ? browse() : mark()),
     microphoneFailed: (cause: keyof typeof MICROPHONE_PROBLEMS) => stopListening(MICROPHONE_PROBLEMS[cause]),
-    still: (id: number) => stills[id] && new Uint8Array(stills[id].image.toJPEG(95)),
+    still: (id: number) => stills[id]?.image.toJPEG(95).toString("base64"),
     /** The position is in fractions of the still, which holds at any scale and wherever its window was put. */
     point(sample: PointerSample) {
       const still = stills[sample.still];

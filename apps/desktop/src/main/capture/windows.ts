@@ -47,6 +47,8 @@ export function createWindows(onClosed: () => void) {
     width: BAR.width,
     height: BAR.height,
     resizable: false,
+    // So that the keyboard can reach it from another app.
+    skipTaskbar: false,
   });
   mayListen = bar.webContents;
 
@@ -61,10 +63,11 @@ export function createWindows(onClosed: () => void) {
       const whole = onMac ? { enableLargerThanScreen: true, roundedCorners: false } : { fullscreen: true };
       for (const { id, bounds } of stills) overlays.set(id, open(`?still=${id}`, { ...bounds, ...whole }));
     },
+    hasStill: (id: number) => overlays.has(id),
     /** Each overlay draws the bar itself, so no window manager can put the bar beneath one. */
     showStill(id: number, focused: boolean) {
       overlays.get(id)?.[focused ? "show" : "showInactive"]();
-      if (overlays.has(id)) bar.hide();
+      bar.hide();
     },
     showBar() {
       bar.showInactive();

@@ -1,8 +1,7 @@
 import { around, type Box } from "@debrief/capture/model";
 import type { RecordingView } from "../../contract/capture.ts";
 import { call } from "../bridge/call.ts";
-import { useQuery } from "../bridge/useQuery.ts";
-import { Picture } from "./Picture.tsx";
+import { Picture } from "../controls/Picture.tsx";
 import { usePointer } from "./pointer.ts";
 
 const percent = (fraction: number) => `${fraction * 100}%`;
@@ -15,17 +14,15 @@ const place = ({ x, y, width, height }: Box) => ({
 });
 
 export function Overlay({ still, marks }: { still: number; marks: RecordingView["marks"] }) {
-  const { data: picture } = useQuery("capture.still", still, []);
   const { path, cursor } = usePointer(still);
   return (
     <div className="overlay">
-      {picture && (
-        <Picture
-          bytes={picture}
-          alt="Your screen, held still. Arrow keys move a cursor. Space marks a spot, or a region while it is held."
-          onLoad={() => call("capture.stillLoaded", still)}
-        />
-      )}
+      <Picture
+        className="still"
+        load={() => call("capture.still", still)}
+        alt="Your screen, held still. Arrow keys move a cursor. Space marks a spot, or a region while it is held."
+        onLoad={() => call("capture.stillLoaded", still)}
+      />
       {path.length > 0 && <div className="mark region drawing" style={place(around(path))} />}
       {marks.map(
         (mark, index) =>

@@ -1,6 +1,6 @@
 // Runs commands, whether they come from a key, a native menu, a button or Cmd-K.
 import { COMMANDS, type CommandName } from "../../contract/commands.ts";
-import { on } from "../bridge/call.ts";
+import { call, isDesktop, on } from "../bridge/call.ts";
 import { compose } from "../composer/draft.ts";
 import { attempt, dismissToast, toast, undoLast, useToasts } from "../controls/toast.ts";
 import { exportMemory, importMemory } from "../preferences/transfer.ts";
@@ -13,6 +13,7 @@ export function currentRunners(): Runners {
   const { screen, shown, project = shown?.project } = useView.getState();
   return {
     compose: () => compose(),
+    talk: isDesktop && (() => call("capture.toggle")),
     ...(screen === "tasks" && shown && taskRunners(shown)),
     undo: useToasts.getState().toast?.undo !== undefined && undoLast,
     needs: () => showList("needs"),

@@ -6,7 +6,7 @@ import { Icon } from "../controls/Icon.tsx";
 import { isPicture, Picture } from "../controls/Picture.tsx";
 import { attempt } from "../controls/toast.ts";
 import { showDialog } from "../shell/view.ts";
-import { attach, changeFileText, checkFileSize, detach, useDraft } from "./draft.ts";
+import { attach, checkFileSize, detach, useDraft } from "./draft.ts";
 
 export async function attachFiles(files: FileList | null) {
   for (const file of [...(files ?? [])]) {
@@ -20,9 +20,9 @@ export async function attachFiles(files: FileList | null) {
   }
 }
 
-function Chip({ id, name, text }: Draft["attachments"][number]) {
+function Chip({ id, name }: Draft["attachments"][number]) {
   const load = () => call("draft.readFile", id);
-  const view = () => showDialog({ kind: "picture", name, text, load, onText: (text) => changeFileText(id, text) });
+  const view = () => showDialog({ kind: "picture", name, load });
   return (
     <span className="chip row">
       {isPicture(name) ? (
@@ -40,15 +40,17 @@ function Chip({ id, name, text }: Draft["attachments"][number]) {
   );
 }
 
-/** The draft's files, and the buttons that add more. */
+/** The draft's files but for its crops, which come with their text, and the buttons that add more. */
 export function Attachments({ children }: { children?: ReactNode }) {
   const attachments = useDraft(({ draft }) => draft.attachments);
   const chooser = useRef<HTMLInputElement>(null);
   return (
     <div className="attach row">
-      {attachments.map((file) => (
-        <Chip key={file.id} {...file} />
-      ))}
+      {attachments
+        .filter(({ text }) => text === undefined)
+        .map((file) => (
+          <Chip key={file.id} {...file} />
+        ))}
       <input
         ref={chooser}
         type="file"

@@ -2,6 +2,9 @@ import "./composer.css";
 import { type ClipboardEvent, type DragEvent, type KeyboardEvent, useState } from "react";
 import { isDesktop } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
+import { Review } from "../capture/Review.tsx";
+import { TalkButton } from "../capture/TalkButton.tsx";
+import { useTakes } from "../capture/takes.ts";
 import { keysPressed } from "../commands/keys.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
@@ -25,6 +28,7 @@ const caretAtEnd = (field: HTMLTextAreaElement | null) =>
 
 async function discard() {
   const undo = await discardDraft();
+  useTakes.setState({ held: [] });
   closeComposer();
   toast("Draft discarded.", { undo });
 }
@@ -42,7 +46,8 @@ export function Composer() {
   const { data: preview, error } = useQuery("draft.preview", draft);
   const [busy, setBusy] = useState(false);
   const [dropping, setDropping] = useState(false);
-  const ready = !busy && draft.text.trim() !== "";
+  const undecided = useTakes(({ held }) => held.length > 0);
+  const ready = !busy && !undecided && draft.text.trim() !== "";
 
   async function file(send: (brief: string) => unknown) {
     if (!ready) return;
@@ -100,7 +105,8 @@ export function Composer() {
           value={draft.text}
           onChange={({ target }) => changeDraft({ text: target.value })}
         />
-        <Attachments />
+        <Review />
+        <Attachments>{isDesktop && <TalkButton />}</Attachments>
         {error && <Notice>{error}</Notice>}
         {preview && preview.secrets.length > 0 && (
           <Notice title={`This holds a secret: ${preview.secrets.join(", ")}`}>

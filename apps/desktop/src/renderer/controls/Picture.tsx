@@ -5,7 +5,17 @@ import { Icon } from "./Icon.tsx";
 export const isPicture = (name: string) => /\.(png|jpe?g|gif|webp|avif|bmp)$/i.test(name);
 
 /** An attached picture, whose bytes `load` gives as base64. It shows one file for as long as it lives. */
-export function Picture({ load, alt, className }: { load(): Promise<string>; alt: string; className: string }) {
+export function Picture({
+  load,
+  alt,
+  className,
+  onLoad,
+}: {
+  load(): Promise<string>;
+  alt: string;
+  className: string;
+  onLoad?(): void;
+}) {
   const [address, setAddress] = useState<string | null>();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the file is loaded once
   useEffect(() => {
@@ -17,7 +27,16 @@ export function Picture({ load, alt, className }: { load(): Promise<string>; alt
   }, []);
 
   if (address)
-    return <img className={className} src={address} alt={alt} decoding="async" onError={() => setAddress(null)} />;
+    return (
+      <img
+        className={className}
+        src={address}
+        alt={alt}
+        decoding="async"
+        onLoad={onLoad}
+        onError={() => setAddress(null)}
+      />
+    );
   return (
     <span
       className={`${className} absent`}

@@ -2,7 +2,7 @@ import { Dialog } from "../controls/Dialog.tsx";
 import { Picture } from "../controls/Picture.tsx";
 import { closeDialog, type DialogOf } from "./view.ts";
 
-export function PictureDialog({ name, text, onText, load }: DialogOf<"picture">) {
+export function PictureDialog({ name, text, load }: DialogOf<"picture">) {
   return (
     <Dialog title={name} className="picture-dialog" onClose={closeDialog}>
       <div className="dialog-body stack">
@@ -10,14 +10,7 @@ export function PictureDialog({ name, text, onText, load }: DialogOf<"picture">)
         {text !== undefined && (
           <label className="stack">
             <span className="meta">Text read from it</span>
-            <textarea
-              className="field"
-              dir="auto"
-              rows={5}
-              readOnly={!onText}
-              defaultValue={text}
-              onChange={({ target }) => onText?.(target.value)}
-            />
+            <textarea className="field" dir="auto" rows={5} readOnly value={text} />
           </label>
         )}
       </div>

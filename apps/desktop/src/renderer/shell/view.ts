@@ -19,7 +19,7 @@ type DialogView =
   | { kind: "project"; project: string }
   | { kind: "pickTask"; label: string; from: TaskView; onPick(task: string): unknown; onNewTask?(): unknown }
   | { kind: "pasteAnswer"; brief: string }
-  | { kind: "picture"; name: string; text?: string; onText?(text: string): void; load(): Promise<string> }
+  | { kind: "picture"; name: string; text?: string; load(): Promise<string> }
   | { kind: "typePath"; purpose: PathPurpose; onPath(path: string): Promise<unknown> };
 
 export type DialogOf<Kind> = Extract<DialogView, { kind: Kind }>;
