@@ -46,7 +46,9 @@ test("a first push shows what would leave and waits for --yes; then the remote i
   expect(history()).toBe("");
 
   expect(await a.json("sync", url, "--yes")).toMatchObject([{ remote: url, sent: 2 }]);
-  await b.json("sync", url, "--yes");
+  await a.json("rules", "add", "Use pnpm");
+  await a.json("sync");
+  expect((await b.run("sync", url, "--yes")).stderr).toContain("1 rule from elsewhere, not in force");
   await b.json("brief", "Now the coupons", "--task", task);
   await b.json("sync");
   await a.json("sync");

@@ -25,7 +25,7 @@ import type { Command } from "commander";
 import { installSyncScript } from "../core/sync-script.ts";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 import { openStore } from "./memory.ts";
-import { progressIfSlow, warnSkipped } from "./transfer.ts";
+import { mentionWaitingRules, progressIfSlow, warnSkipped } from "./transfer.ts";
 
 type Options = CommonOptions &
   Partial<Record<"all" | "yes" | "dryRun" | "attachments" | "automatic" | "forget", boolean>>;
@@ -111,6 +111,7 @@ async function sync(given: string | undefined, options: Options): Promise<void> 
     result.skipped.forEach(warnSkipped);
     results.push({ remote: shownUrl(choice.url), ...result });
   }
+  if (results.some(({ received }) => received)) mentionWaitingRules(memory);
   print(options, results, (all) => all.map(resultText).join("\n"));
 }
 

@@ -1,12 +1,30 @@
-import { count, exportMemory, importFile, type StoreProblem } from "@debrief/briefs";
+import {
+  count,
+  exportMemory,
+  importFile,
+  listProjects,
+  listRules,
+  type Memory,
+  type StoreProblem,
+} from "@debrief/briefs";
 import type { Command } from "commander";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 import { openStore, showProgress } from "./memory.ts";
 
 const QUIET_MS = 500;
 
-export function warnSkipped({ path, message }: StoreProblem): void {
-  process.stderr.write(`${`debrief: Left out ${path}. ${message}`.replace(/\p{Cc}/gu, "")}\n`);
+const warn = (text: string) => process.stderr.write(`debrief: ${text.replace(/\p{Cc}/gu, "")}\n`);
+
+export const warnSkipped = ({ path, message }: StoreProblem) => warn(`Left out ${path}. ${message}`);
+
+export function mentionWaitingRules(memory: Memory): void {
+  for (const { id, name } of listProjects(memory)) {
+    const waiting = listRules(memory, id).filter(({ accepted }) => !accepted).length;
+    if (waiting)
+      warn(
+        `${name} has ${count(waiting, "rule")} from elsewhere, not in force until accepted. See \`debrief rules list\`.`,
+      );
+  }
 }
 
 /** Shows progress only once a job has turned out to be long. */
@@ -21,7 +39,8 @@ export function addTransferCommands(program: Command): void {
     "import <file>",
     "import an export, or JSON Lines of {text, created, project, task, outcome}",
   ).action(async (file: string, options: CommonOptions) => {
-    const briefs = await importFile(openStore(), file, {
+    const memory = openStore();
+    const briefs = await importFile(memory, file, {
       folder: projectFolder(options),
       onProgress: progressIfSlow("Importing"),
       onSkipped(problem) {
@@ -29,6 +48,7 @@ export function addTransferCommands(program: Command): void {
         process.exitCode = 1;
       },
     });
+    mentionWaitingRules(memory);
     const tasks = new Set(briefs.map(({ task }) => task)).size;
     print(options, briefs, () => `Imported ${count(briefs.length, "brief")} in ${count(tasks, "task")}.`);
   });

@@ -23,7 +23,9 @@ export function previewSync(memory: Memory, choice: Sharing): SyncPreview {
         briefs: count((file) => file.id === file.owner && !file.attachment),
         reports: count((file) => file.id.startsWith("r-")),
         attachments: count((file) => file.attachment),
-        tasks: listTasks(memory, { project: id, limit: TASKS_SHOWN }).map(({ title }) => title),
+        tasks: listTasks(memory, { project: id, limit: TASKS_SHOWN + 1 }).map(({ title }, place) =>
+          place < TASKS_SHOWN ? title : "and all older tasks",
+        ),
       };
     });
     return { projects, files: chosen.flatMap(({ files }) => files.map(({ path }) => path)) };

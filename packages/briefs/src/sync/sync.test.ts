@@ -203,6 +203,18 @@ test("being offline, a refused push, a broken copy or a wiped remote loses nothi
   expect(b.tasks()).toEqual(a.tasks());
 });
 
+test("a record that was damaged in place stays here, and holds up no other", async () => {
+  const { machines, history } = await agreedTeam(1);
+  const [a] = machines;
+  const { id } = a.brief("Damaged later");
+  a.brief("Sound work");
+  a.memory.refresh();
+  writeFileSync(join(a.home, "memory", a.project, "records", id.at(-1), `${id}.md`), "Half a fi");
+  await a.sync();
+  expect(history()).toContain("Sound work");
+  expect(history()).not.toContain(id);
+});
+
 test("a rule that arrives waits to be accepted, and a report that arrives is not this turn's", async () => {
   const { machines } = await agreedTeam(2);
   const [a, b] = machines;

@@ -88,6 +88,8 @@ async function exchangeUntilDone(memory: Memory, choice: SyncChoice, options: Sy
       const { message } = error as Error;
       if (attempt === 1 && BROKEN_COPY.test(message)) mirror.discard();
       else if (attempt < ATTEMPTS && RACE_LOST.test(message)) await pause(Math.random() * 100 * attempt);
+      // A record may have been damaged in place, which only a deep look finds and sets aside.
+      else if (attempt === 1 && !(error instanceof GitFailure)) memory.refresh({ deep: true });
       else throw explained(choice.url, error);
     }
   }
