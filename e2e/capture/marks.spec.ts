@@ -57,6 +57,8 @@ test("the keyboard alone marks a spot and a region, and finishes", async ({ sit 
   const { app, words, ...user } = await sit({
     scene: label("spot", 570, 220, "Coupon field") + label("region", 240, 490, "Shipping costs"),
   });
+  // The keyboard takes over from wherever the pointer is.
+  await user.xdotool("mousemove", 640, 400);
   await app.page.keyboard.press("Control+N");
   await words.fill("Fix these:");
   await app.page.getByRole("button", { name: "Point and talk" }).press("Enter");
@@ -99,7 +101,7 @@ test("a secret is held back until the user decides, and a removed crop is gone f
   await button("Remove crop 1").press("Enter");
   await button("Remove crop 2").press("Enter");
   await expect.poll(() => [...filesHolding(machine, removed), ...filesHolding(machine, "forecast")]).toEqual([]);
-  await button("Attach crop 3 anyway").press("Enter");
+  await button("Attach anyway, crop 3").press("Enter");
   await user.cropText(4).fill("Order total");
   await expect(user.cropText(3)).toBeVisible();
   await expect(words).toHaveValue("[crop 3] [crop 4]");

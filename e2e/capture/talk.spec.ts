@@ -142,3 +142,16 @@ test("in a Wayland session, the bar says what is hidden and marking on the share
   await user.toggle();
   await expect(user.cropText(1)).toHaveValue("Order total");
 });
+
+test("a pointer that already lies on something marks it when the user says 'this'", async ({ machine, sit }) => {
+  const { scene, words, ...user } = await sit({
+    audio: await spoken(machine, "Look at this error on the page."),
+    scene: label("error", 200, 400, "Payment failed"),
+  });
+  await user.pointAt(scene.locator("#error"));
+  const overlay = await user.record();
+  await expect(overlay.getByText("1 mark")).toBeVisible();
+  await user.toggle();
+  await expect(user.cropText(1)).toHaveValue("Payment failed");
+  await expect(words).toHaveValue(/this \[crop 1]/);
+});

@@ -10,13 +10,13 @@ const POINTING = new Map([
 ]);
 
 /** Past this, a word and a gesture have nothing to do with each other. */
-const REACH_MS = 2000;
+export const REACH_MS = 2000;
 
 interface Visit extends Span {
   crop: number;
 }
 
-const pointing = (word: Word) => POINTING.get(/\p{L}+/u.exec(word.text.toLowerCase())?.[0] ?? "") ?? 0;
+export const pointing = (word: Word) => POINTING.get(/\p{L}+/u.exec(word.text.toLowerCase())?.[0] ?? "") ?? 0;
 
 const gap = (word: Span, visit: Span) => Math.max(0, word.start - visit.end, visit.start - word.end);
 

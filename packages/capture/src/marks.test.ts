@@ -23,6 +23,15 @@ test("a pointer that was never moved, or rests on the bar, marks nothing", () =>
   expect(marksFrom([at(0, 50, 50), at(900, 52, 51), at(5000, 600, 700, "away")], talking, 9000)).toEqual([]);
 });
 
+test("a pointer that lay on something from the start marks it for a 'this' that no other gesture is near", () => {
+  const marks = (text, ...later) =>
+    marksFrom([at(0, 50, 50), ...later], talking, 9000, [{ text, start: 900, end: 1000 }]);
+  expect(marks(" This")).toMatchObject([spot(50, 50)]);
+  expect(marks(" This", at(5000, 300, 300))).toMatchObject([spot(50, 50), spot(300, 300)]);
+  expect(marks(" This", at(1500, 300, 300))).toMatchObject([spot(300, 300)]);
+  expect(marks(" Rename")).toEqual([]);
+});
+
 test("a click marks a spot and a drag marks a region, with no voice", () => {
   const click = [at(0, 50, 50), at(100, 50, 50, "down"), at(200, 50, 50)];
   const drag = [at(300, 400, 300, "down"), at(400, 200, 100, "down"), at(500, 200, 100)];

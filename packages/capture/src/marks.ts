@@ -1,5 +1,6 @@
+import { pointing, REACH_MS } from "./align.ts";
 import { contains, distance, grow } from "./boxes.ts";
-import { around, type Box, type Mark, type PointerSample, type Span } from "./model.ts";
+import { around, type Box, type Mark, type PointerSample, type Span, type Word } from "./model.ts";
 
 const REST_MS = 600;
 /** A hand may arrive this long after the last word. */
@@ -11,7 +12,8 @@ const SAME_SPOT = 24;
 const LINE_HEIGHT = 24;
 
 interface Gesture extends Span {
-  kind: "rest" | "click" | "drag";
+  /** `idle` is where the pointer lay when the recording began. */
+  kind: "idle" | "rest" | "click" | "drag";
   still: number;
   box: Box;
 }
@@ -38,11 +40,10 @@ function gesturesIn(samples: PointerSample[], now: number): Gesture[] {
       const dragged = path.some((sample) => distance(sample, first) > TREMOR);
       gestures.push({ ...where, kind: dragged ? "drag" : "click", box: dragged ? dragBox(path) : around([first]) });
     }
-    // The pointer has to be somewhere: where it lay when a still appeared is not pointing.
-    const arrived = samples[from - 1] !== undefined && samples[from - 1]?.state !== "away";
-    if (first.state === "up" && arrived && where.end - where.start >= REST_MS) {
+    // Where the pointer was left after it pressed one of our own buttons is not pointing.
+    if (first.state === "up" && samples[from - 1]?.state !== "away" && where.end - where.start >= REST_MS) {
       const settled = path.findLast(({ time }) => time <= first.time + REST_MS) ?? first;
-      gestures.push({ ...where, kind: "rest", box: around([settled]) });
+      gestures.push({ ...where, kind: from === 0 ? "idle" : "rest", box: around([settled]) });
     }
   }
   return gestures;
@@ -52,12 +53,15 @@ function gesturesIn(samples: PointerSample[], now: number): Gesture[] {
  * What the user has marked so far, in order. A click marks a spot, a drag a region, and a rest marks a spot if the
  * user spoke during it. Coming back to a mark is another visit to it. Samples come only when the pointer changes.
  */
-export function marksFrom(samples: PointerSample[], speech: Span[], now: number): Mark[] {
+export function marksFrom(samples: PointerSample[], speech: Span[], now: number, words: Word[] = []): Mark[] {
   const marks: Mark[] = [];
   const gestures = gesturesIn(samples, now);
   for (const [index, { kind, still, box, start, end }] of gestures.entries()) {
+    const next = gestures[index + 1];
+    // The pointer has to lie somewhere, so there it takes a "this" or "here" that no later gesture can claim.
+    const latest = Math.min(end, (next?.start ?? Infinity) - REACH_MS);
+    if (kind === "idle" && !words.some((word) => pointing(word) === 1 && word.end <= latest)) continue;
     if (kind === "rest") {
-      const next = gestures[index + 1];
       const startsDrag = next?.kind === "drag" && next.start === end;
       if (startsDrag || !speech.some((span) => span.start < end && span.end + LATE_MS > start)) continue;
     }

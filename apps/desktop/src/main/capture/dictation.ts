@@ -1,12 +1,12 @@
 import { SAMPLE_RATE, type Span, type Word } from "@debrief/capture";
 import { startEngine } from "./engines/start.ts";
-import { NO_WHISPER, speechFailed } from "./problems.ts";
+import { NO_WHISPER, type Problem, speechFailed } from "./problems.ts";
 import { speechSettings, whisperFolder } from "./speech-settings.ts";
 
 const SAME_BREATH_MS = 200;
 
 /** Audio in, words out, timed by the clock that the pointer uses. */
-export function startDictation(home: string, ended: AbortSignal, onProblem: (problem: string) => void) {
+export function startDictation(home: string, ended: AbortSignal, onProblem: (problem: Problem) => void) {
   const { language, whisper } = speechSettings(home);
   const words: Word[] = [];
   const speech: Span[] = [];

@@ -15,7 +15,7 @@ export async function toggleRecording(desktop: Desktop) {
   const { startRecording } = await import("./recording.ts");
   if (recording) return recording.finish();
   const { window, emit } = desktop;
-  const wasInTheWay = window.isFocused();
+  const wasInTheWay = window.isVisible() && window.isFocused();
   if (wasInTheWay) window.hide();
   recording = startRecording(desktop, wasInTheWay ? Date.now() : 0, (take) => {
     recording = undefined;

@@ -14,7 +14,7 @@ import type { RecordingView } from "../../contract/capture.ts";
 import type { Desktop } from "../desktop.ts";
 import { startCropping } from "./crops.ts";
 import { startDictation } from "./dictation.ts";
-import { MICROPHONE_PROBLEMS, NO_INPUT, NO_SCREEN, TOO_LONG, WAYLAND } from "./problems.ts";
+import { MICROPHONE_PROBLEMS, NO_INPUT, NO_SCREEN, type Problem, TOO_LONG, WAYLAND } from "./problems.ts";
 import { onWayland, type Still, takeStills } from "./stills.ts";
 import type { Take } from "./take.ts";
 import { createWindows } from "./windows.ts";
@@ -30,7 +30,7 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
   const ended = new AbortController();
   const stills: Still[] = [];
   const samples: PointerSample[] = [];
-  const problems = new Set<string>();
+  const problems = new Set<Problem>();
   const startedAt = Date.now();
   let phase: RecordingView["phase"] = "starting";
   let microphone: RecordingView["microphone"] = "opening";
@@ -42,6 +42,7 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
   const dictation = startDictation(home, ended.signal, stopListening);
   const timer = setInterval(refresh, REFRESH_MS);
   globalShortcut.register("Escape", discard);
+  if (clearedAt) leaveStills();
   app.once("before-quit", discard);
   begin();
 
@@ -55,17 +56,14 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
 
   function refresh() {
     if (phase === "finishing") return;
-    marks = marksFrom(samples, dictation.speech, Date.now());
+    marks = marksFrom(samples, dictation.speech, Date.now(), dictation.words);
     marks.forEach(crop);
     emit("capture.changed", undefined);
     if (Date.now() - startedAt >= LONGEST_RECORDING_MS) finishBecause(TOO_LONG);
-    else if (phase === "browsing" && stills.length === 0 && microphone === "off") {
-      problems.clear();
-      finishBecause(NO_INPUT);
-    }
+    else if (phase === "browsing" && stills.length === 0 && microphone === "off") finishBecause(NO_INPUT);
   }
 
-  function stopListening(problem: string) {
+  function stopListening(problem: Problem) {
     microphone = "off";
     problems.add(problem);
   }
@@ -101,14 +99,18 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
     phase = "browsing";
     windows.showBar();
     clearedAt = Date.now();
-    samples.push({ still: 0, time: clearedAt, x: 0, y: 0, state: "away" });
+    leaveStills();
+  }
+
+  function leaveStills() {
+    samples.push({ still: 0, time: Date.now(), x: 0, y: 0, state: "away" });
   }
 
   function isOver() {
     return phase === "finishing" || ended.signal.aborted;
   }
 
-  function finishBecause(problem: string) {
+  function finishBecause(problem: Problem) {
     problems.add(problem);
     finish();
   }
@@ -122,10 +124,10 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
     windows.showBar();
     emit("capture.changed", undefined);
     await dictation.finish();
-    const final = marksFrom(samples, dictation.speech, now);
+    const final = marksFrom(samples, dictation.speech, now, dictation.words);
     const crops = await Promise.all(final.map(async (mark) => ({ ...(await crop(mark)), visits: mark.visits })));
     problems.delete(WAYLAND);
-    end({ words: dictation.words, crops, problems: [...problems] });
+    end({ words: dictation.words, crops, problems: [...problems].map(({ cause }) => cause) });
   }
 
   function discard() {
@@ -175,7 +177,7 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
         box: toFractions(box, stills[still] as Still),
       })),
       lastWords: narrate(dictation.words.slice(-12), []),
-      problems: [...problems],
+      problems: [...problems].map(({ cause, remains = "" }) => `${cause} ${remains}`),
     }),
   };
 }

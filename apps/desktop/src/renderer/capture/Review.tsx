@@ -37,10 +37,10 @@ function Held({ crop }: { crop: Crop }) {
     <Row number={crop.number} load={async () => crop.png.toBase64()} className="held">
       <div className="row">
         <p role="alert">
-          <b>Held back.</b> This crop {crop.heldBecause}. Attach or remove it to go on.
+          <b>Held back.</b> This crop {crop.heldBecause}. Decide before you send.
         </p>
-        <Button aria-label={`Attach crop ${crop.number} anyway`} onClick={() => attempt(() => acceptCrop(crop))}>
-          Attach
+        <Button aria-label={`Attach anyway, crop ${crop.number}`} onClick={() => attempt(() => acceptCrop(crop))}>
+          Attach anyway
         </Button>
       </div>
     </Row>

@@ -35,7 +35,7 @@ export function SpeechSettings() {
     <Section title="Point and talk" about="Speech and crops are read on this machine. Audio is never saved.">
       <Setting title="Speech language" detail="English is built in. Others need one download.">
         <select
-          className="field"
+          className="btn"
           aria-label="Speech language"
           value={speech?.language ?? "en"}
           onChange={({ target }) => attempt(() => call("speech.setLanguage", target.value))}
