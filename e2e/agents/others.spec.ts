@@ -1,7 +1,8 @@
 // The real Codex and Gemini CLIs.
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { runCodex, runGemini, setUpGemini } from "@debrief/testing";
+import { readHookLog } from "@debrief/hook";
+import { hasTmux, inTerminal, lacks, runCodex, runGemini, setUpGemini, until } from "@debrief/testing";
 import { expect } from "@playwright/test";
 import { ASK, save, test } from "./desk.ts";
 
@@ -95,3 +96,35 @@ test("until the user trusts the hooks, Codex is not asked but can still report",
     reports: [{ confirmed: true }],
   });
 });
+
+for (const agent of ["codex", "gemini"]) {
+  for (const [ending, fails] of [
+    ["Esc", "silently"],
+    ["an API error", "loudly"],
+  ]) {
+    test(`the UI of ${agent} gets the open task at start, and after ${ending} its brief shows No report`, async ({
+      desk,
+    }) => {
+      test.skip(lacks("tmux", hasTmux));
+      const earlier = await desk.brief();
+      desk.machine.write(earlier.outcomePath, "Half done.\n\n## Open\n- Which coupon wins?");
+      const brief = await desk.brief("Rename the footer.");
+      await inTerminal(
+        agent,
+        { ...desk, prompt: brief.prompt, steps: Array(5).fill({ fails }) },
+        async (terminal, requests) => {
+          await until(() => requests.length, terminal.screen);
+          expect(requests.join().includes("Which coupon wins?")).toBe(true);
+          if (ending === "Esc") {
+            expect(await desk.stateOf(brief)).toBe("working");
+            terminal.press("Escape");
+          }
+          await expect.poll(() => desk.stateOf(brief)).toBe("no_report");
+          if (agent === "gemini" && fails === "loudly") await until(() => readHookLog(desk.machine.support).length > 1);
+          expect(await desk.reports(brief)).toEqual([]);
+          expect(readHookLog(desk.machine.support).filter(({ decision }) => decision.startsWith("Asked"))).toEqual([]);
+        },
+      );
+    });
+  }
+}

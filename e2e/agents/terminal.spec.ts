@@ -211,3 +211,15 @@ test("a new session and /clear get the rules and the open task, and /brief works
   expect(desk.heard()).toContain("Which coupon wins?");
   expect([desk.askedAfter(), (await desk.json("tasks"))[0].title]).toEqual([["Done."], "Rename the footer"]);
 });
+
+test("/brief typed while the agent works is asked for in its own turn", async ({ desk }) => {
+  const claude = await desk.terminal();
+  const reply = Promise.withResolvers();
+  desk.model.script({ text: "First.", until: reply.promise }, { text: "Second." }, { text: "No report." });
+  await claude.send("Some ordinary work.");
+  await desk.requested(1);
+  await claude.send("/brief Rename the footer");
+  reply.resolve();
+  await claude.sees("No report.");
+  expect([desk.askedAfter(), (await desk.json("tasks")).length]).toEqual([["Second."], 1]);
+});

@@ -28,41 +28,53 @@ function skipOnboarding(machine: Machine, cwd: string, key: string) {
   machine.write(path, JSON.stringify({ ...config, ...answers }));
 }
 
-/** The real Claude Code's interactive UI, in a tmux server of the machine's own. */
-export async function openClaude(machine: Machine, model: { url: string }, cwd: string, mode = "manual") {
-  const claudeEnv = claudeEnvironment(model);
-  skipOnboarding(machine, cwd, claudeEnv.ANTHROPIC_API_KEY);
-  const env = { ...machine.env, ...claudeEnv };
+/** A program in a tmux server of the machine's own. */
+export function openTerminal(machine: Machine, cwd: string, command: string[], variables: Record<string, string>) {
+  const env = { ...machine.env, ...variables };
   const tmux = (args: string[], input?: string) =>
     execFileSync("tmux", ["-S", join(machine.root, "tmux"), ...args], { cwd, env, input, encoding: "utf8" });
-  tmux(["-f", "/dev/null", "new-session", "-d", "-x", "140", "-y", "60", claudeProgram, "--permission-mode", mode]);
-
+  tmux(["-f", "/dev/null", "new-session", "-d", "-x", "140", "-y", "60", ...command]);
   const pid = Number(tmux(["display-message", "-p", "#{pane_pid}"]));
   const screen = () => tmux(["capture-pane", "-p"]);
-  const sees = (text: string | RegExp) =>
-    until(
-      () => (typeof text === "string" ? screen().includes(text) : text.test(screen())),
-      () => `${text} in\n${screen()}`,
-    );
-  const press = (...keys: string[]) => void tmux(["send-keys", ...keys]);
+  const isRunning = () => existsSync(`/proc/${pid}/cwd`);
+  return {
+    pid,
+    screen,
+    sees: (text: string | RegExp) =>
+      until(
+        () => (typeof text === "string" ? screen().includes(text) : text.test(screen())),
+        () => `${text} in\n${screen()}`,
+      ),
+    press: (...keys: string[]) => void tmux(["send-keys", ...keys]),
+    paste(text: string) {
+      tmux(["load-buffer", "-"], text);
+      tmux(["paste-buffer", "-p"]);
+    },
+    async close() {
+      if (isRunning()) tmux(["kill-server"]);
+      await until(() => !isRunning());
+    },
+  };
+}
+
+/** The real Claude Code's interactive UI. */
+export async function openClaude(machine: Machine, model: { url: string }, cwd: string, mode = "manual") {
+  const env = claudeEnvironment(model);
+  skipOnboarding(machine, cwd, env.ANTHROPIC_API_KEY);
+  const terminal = openTerminal(machine, cwd, [claudeProgram, "--permission-mode", mode], env);
+  const { screen, press } = terminal;
   const inputBox = () =>
     screen()
       .split(/^─{20,}.*$/m)
       .at(-2)
       ?.trim() ?? "";
-  const isRunning = () => existsSync(`/proc/${pid}/cwd`);
-
-  await sees("❯");
+  await terminal.sees("❯");
   return {
-    pid,
-    screen,
-    sees,
-    press,
+    ...terminal,
     /** Pastes text and presses Enter. */
     async send(text: string) {
       const before = inputBox();
-      tmux(["load-buffer", "-"], text);
-      tmux(["paste-buffer", "-p"]);
+      terminal.paste(text);
       await until(() => inputBox() !== before, screen);
       const filled = inputBox();
       press("Enter");
@@ -73,11 +85,6 @@ export async function openClaude(machine: Machine, model: { url: string }, cwd: 
       await until(() => inputBox().length > 2, screen);
       press("C-c");
       await until(() => inputBox().length <= 2, screen);
-    },
-    /** Closes the terminal. */
-    async close() {
-      if (isRunning()) tmux(["kill-server"]);
-      await until(() => !isRunning());
     },
   };
 }

@@ -3,7 +3,7 @@ import { briefIdsIn, deliver, takeOutcome } from "@debrief/briefs/store";
 import { ADAPTERS } from "../agents/index.ts";
 import { transcriptStat } from "../agents/transcript.ts";
 import type { AgentEvent, Call, Origin, Reply } from "../events.ts";
-import { attempt } from "../log.ts";
+import { attempt, logFailure } from "../log.ts";
 import { repositorySettings } from "../settings.ts";
 import { advance } from "../turn/act.ts";
 import { askText } from "../turn/ask.ts";
@@ -64,7 +64,13 @@ export async function onStop(call: Call, event: AgentEvent<"stop">): Promise<Rep
   if (action?.do === "check") {
     // Outside the session's lock, since checks may take minutes.
     const { runChecks } = await import("./checks.ts");
-    action = step({ ...event, checks: await runChecks(home, action.baseline) });
+    action = step({
+      ...event,
+      checks: await runChecks(home, action.baseline).catch((error) => {
+        logFailure(home, { agent: call.agent, id: event.session }, [], error);
+        return [];
+      }),
+    });
   }
   return action?.do === "ask" ? { ask: askText(home, action, event.attended) } : undefined;
 }

@@ -67,7 +67,8 @@ const DIALECTS: Record<Agent, Dialect> = {
   gemini: {
     hooks: ["report", "context"],
     events: { start: { event: "SessionStart" }, prompt: { event: "BeforeAgent" }, stop: { event: "AfterAgent" } },
-    handler: (command, seconds) => inSeconds(command, seconds * 1000),
+    // Without a name, it shows the whole command while the hook runs.
+    handler: (command, seconds) => ({ name: "Debrief", ...inSeconds(command, seconds * 1000) }),
   },
   cursor: {
     hooks: ["report", "context"],

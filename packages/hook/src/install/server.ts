@@ -2,7 +2,7 @@ import type { Agent } from "../model.ts";
 import { fromUserHome, launcherName, launcherPath, type Place, SERVER_SCRIPT } from "./place.ts";
 
 export const SERVER_NAME = "debrief";
-export const SERVER_TOOLS = ["save_outcome", "search_briefs", "list_tasks", "get_task", "get_brief"];
+const SERVER_TOOLS = ["save_outcome", "search_briefs", "list_tasks", "get_task", "get_brief"];
 
 /** How an agent starts the memory server: through the launcher, so that it outlives a removed Node. */
 export function serverCommand(place: Place, agent?: Agent): { command: string; args: string[] } {
