@@ -2,6 +2,9 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { openMemory, promptWithin } from "@debrief/briefs";
+import { launcherFiles } from "@debrief/hook/install";
+import { lacks } from "@debrief/testing";
+import { electronProgram } from "@debrief/testing/window";
 import { expect } from "@playwright/test";
 import { bash, save, test, write } from "./desk.ts";
 
@@ -145,5 +148,14 @@ test("a brief that is too long for a link reaches the model by reference, and ge
   expect(prompt).not.toContain("The last wish.");
   await desk.turn(prompt, [{ text: "Done." }, save(brief.id), { text: "Done." }]);
   expect(desk.heard()).toContain("The last wish.");
+  expect(await desk.reports(brief)).toMatchObject([{ confirmed: true }]);
+});
+
+test("when Node was removed, the hook and the server run on the app's own runtime", async ({ desk }) => {
+  test.skip(lacks("Electron", electronProgram));
+  const [{ name, content }] = launcherFiles(process.platform, ["/gone/nvm/node", electronProgram]);
+  desk.machine.write(join(desk.machine.support, "bin", name), content);
+  const brief = await desk.brief("A long brief. ".repeat(6000));
+  await desk.turn(brief.prompt, [{ text: "Done." }, save(brief.id), { text: "Done." }]);
   expect(await desk.reports(brief)).toMatchObject([{ confirmed: true }]);
 });

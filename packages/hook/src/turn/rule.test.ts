@@ -114,6 +114,14 @@ test("a watcher hears when work starts and when the agent dies, and old sessions
   expect(["turns", "locks"].flatMap((folder) => readdirSync(join(home, "state", folder)))).toEqual([]);
 });
 
+test("an agent whose process cannot be seen from here is still asked after a sweep", async () => {
+  const { brief, prompt, stop, home, env } = testSession();
+  env.DEBRIEF_AGENT_PID = String(NO_PROCESS);
+  await prompt(brief().prompt);
+  sweepSessions(home);
+  expect(await stop()).toBeDefined();
+});
+
 test.each(["", "{", "null", '{"format":1}', '{"format":1,"state":{"turn":3}}'])(
   "a session file that holds %j does not cost the next brief its report",
   async (content) => {

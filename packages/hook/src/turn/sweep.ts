@@ -3,7 +3,6 @@ import { attempt } from "../log.ts";
 import { isAlive } from "../working.ts";
 import { advance } from "./act.ts";
 import { readSessionAt, removeOld, sessionPaths, withSession } from "./sessions.ts";
-import { openBriefs } from "./state.ts";
 
 const HOUR = 3_600_000;
 
@@ -13,7 +12,9 @@ export function sweepSessions(home: string): void {
     const found = readSessionAt(path);
     if (!found) continue;
     attempt(home, found, [], () => {
-      if (!openBriefs(found.state).length || found.pid === undefined || isAlive(found)) return;
+      // Only those that were asked: an agent in a container looks dead from here, and must still get its ask.
+      const { asked, phase } = found.state.turn;
+      if (!asked || phase === "over" || found.pid === undefined || isAlive(found)) return;
       withSession(home, found.id, (session) => session?.at === found.at && advance(home, session, { moment: "end" }));
     });
   }
