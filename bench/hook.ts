@@ -73,7 +73,8 @@ async function ordinaryTurns({ machine, transcript, fire }: Desk) {
 
 async function briefTurns({ machine, folder, transcript, run, fire, bare }: Desk, label: string, megabytes: number) {
   writeFileSync(transcript, "");
-  for (let left = megabytes; left > 0; left -= 50) appendFileSync(transcript, rowsOf(Math.min(left, 50)));
+  for (let left = megabytes; left > 0; left -= 50)
+    appendFileSync(transcript, rowsOf(Math.min(left, 50)), { flush: true });
   const memory = openMemory({ home: machine.support });
   const briefs = Array.from({ length: 2 * ROUNDS + 4 }, () => fileBrief(memory, { text: "Merge the carts.", folder }));
   memory.close();
