@@ -37,6 +37,17 @@ export function removeCatalog(path: string): void {
   for (const ending of ["-wal", "-shm", ""]) removePath(path + ending);
 }
 
+/** Node 22 and some Electrons would call it experimental on the stderr of every command. */
+function loadSqlite() {
+  const { emitWarning } = process;
+  process.emitWarning = () => {};
+  try {
+    return process.getBuiltinModule("node:sqlite");
+  } finally {
+    process.emitWarning = emitWarning;
+  }
+}
+
 /** The SQLite cache of `memory/`. It holds nothing that cannot be read from the files again. */
 export class Catalog {
   readonly #database: DatabaseSync;
@@ -47,7 +58,7 @@ export class Catalog {
   constructor(path: string) {
     makeFolder(dirname(path));
     this.#path = path;
-    this.#database = new (process.getBuiltinModule("node:sqlite").DatabaseSync)(path);
+    this.#database = new (loadSqlite().DatabaseSync)(path);
   }
 
   /** Creates the tables if need be. False if they are those of another version. */
