@@ -112,3 +112,32 @@ test("a secret is held back until the user decides, and a removed crop is gone f
   expect(await app.clipboard()).not.toMatch(/crop.[12]|hunter/);
   expect(filesHolding(machine, key.slice(0, 4))).toEqual([]);
 });
+
+test("at a fractional scale, a recording that reaches its limit ends by itself and is kept", async ({ sit }) => {
+  const { app, scene, ...user } = await sit({ scale: 1.5, scene: label("total", 900, 500, "Order total 42.50") });
+  const overlay = await user.record();
+  await user.dragAround(scene.locator("#total"));
+  await expect(overlay.getByText("1 mark")).toBeVisible();
+  await app.electron.evaluate(() => {
+    const now = Date.now;
+    Date.now = () => now() + 10 * 60_000;
+  });
+  await expect(app.page.getByText("The recording ended at its limit of 10 minutes")).toBeVisible();
+  await expect(user.cropText(1)).toHaveValue("Order total 42.50");
+});
+
+test("a crop that could not be read is held back, since no one checked it for secrets", async ({ sit }) => {
+  const { app, scene, ...user } = await sit({ scene: label("a", 200, 100, "Coupon") + label("b", 200, 400, "Total") });
+  const overlay = await user.record();
+  await user.click(scene.locator("#a"));
+  const reader = () =>
+    app.electron.evaluate(({ app }) => app.getAppMetrics().find(({ name }) => name === "Debrief ocr")?.pid);
+  await expect.poll(reader).toBeTruthy();
+  process.kill(await reader(), "SIGKILL");
+  await user.click(scene.locator("#b"));
+  await expect(overlay.getByText("2 marks")).toBeVisible();
+  await user.toggle();
+  await expect(app.page.getByRole("listitem").filter({ has: app.page.getByAltText("Crop 2") })).toContainText(
+    "could not be read",
+  );
+});

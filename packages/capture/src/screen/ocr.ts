@@ -20,6 +20,8 @@ const LSTM_ONLY = 1;
 const SINGLE_BLOCK = "6";
 /** Pixels to a point at which Tesseract reads interface text best. */
 const READING_SCALE = 2.5;
+/** How round icons and wide gaps come out. */
+const ICON = /^(?:[©®]|~~+)$/;
 
 function readWord(row: string, zoom: number) {
   const cells = row.split("\t");
@@ -57,7 +59,7 @@ export async function loadOcr(assets: string) {
       .GetTSVText(0)
       .split("\n")
       .map((row) => readWord(row, zoom))
-      .filter(({ text }) => text);
+      .filter(({ text }) => text && !ICON.test(text));
     return [...Map.groupBy(words, ({ line }) => line).values()].filter((line) => line.some(isWriting));
   };
 }

@@ -14,7 +14,7 @@ export async function spoken(machine: Machine, ...sentences: string[]) {
   const file = join(machine.root, "sentence.wav");
   const parts: Float32Array[] = [];
   for (const sentence of sentences) {
-    await machine.run("flite", ["-voice", "slt", "-t", sentence, "-o", file]);
+    await machine.run("flite", ["-voice", "slt", "--setf", "duration_stretch=1.2", "-t", sentence, "-o", file]);
     parts.push(silence(3), readWav(file));
   }
   return inSequence(...parts);
