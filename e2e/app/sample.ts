@@ -1,6 +1,6 @@
 // What the tests of the window start from, and their words for its parts.
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import type { Machine } from "@debrief/testing";
 import { expect, type Page } from "@playwright/test";
 
@@ -56,4 +56,12 @@ export function partsOf(page: Page) {
       await page.getByRole("menu").getByText(item, { exact: true }).click();
     },
   };
+}
+
+/** Puts a program first on the machine's PATH that only notes its arguments, and returns a way to read them. */
+export function recordProgram(machine: Machine, name: string) {
+  const log = machine.write(join(machine.root, `${name}.log`), "");
+  chmodSync(machine.write(join(machine.root, "bin", name), `#!/bin/sh\nprintf '%s\\0' "$@" >> '${log}'\n`), 0o755);
+  machine.env.PATH = `${join(machine.root, "bin")}${delimiter}${machine.env.PATH}`;
+  return () => readFileSync(log, "utf8").split("\0").slice(0, -1);
 }

@@ -31,6 +31,8 @@ export interface App {
   clipboard(): Promise<string>;
   resize(width: number, height: number): Promise<void>;
   close(): Promise<void>;
+  /** Ends it with no chance to save. */
+  crash(): Promise<void>;
 }
 
 export interface AppOptions {
@@ -63,6 +65,11 @@ export async function openElectron(
       await page.waitForFunction((width) => innerWidth === width, width);
     },
     close: () => electron.close(),
+    async crash() {
+      const child = electron.process();
+      child.kill("SIGKILL");
+      await once(child, "exit");
+    },
   };
 }
 
@@ -76,8 +83,8 @@ export async function startServing(machine: Machine, args = ["serve"], env: Reco
     const url = line.match(/http:\/\/[^\s"]+/)?.[0];
     if (!url) continue;
     child.stdout.resume();
-    const stop = () => {
-      child.kill();
+    const stop = (signal?: NodeJS.Signals) => {
+      child.kill(signal);
       return exited;
     };
     return { url, stop, stderr: () => stderr };
@@ -99,6 +106,10 @@ export async function openBrowser(machine: Machine, { env }: AppOptions = {}): P
     async close() {
       await browser.close();
       await server.stop();
+    },
+    async crash() {
+      await server.stop("SIGKILL");
+      await browser.close();
     },
   };
 }

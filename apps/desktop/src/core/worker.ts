@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { openMemory } from "@debrief/briefs";
 import { workingBriefs } from "@debrief/hook";
@@ -14,6 +15,9 @@ import { refreshPathCommand } from "./path-command.ts";
 import { syncAtStart } from "./sync-script.ts";
 import type { FromCore, ToCore } from "./thread.ts";
 
+/** They start other programs, which would compete with the window as it opens. */
+const CHORES_AFTER_MS = 1000;
+
 const send = (message: FromCore) => parentPort?.postMessage(message);
 const emit: Emit = (event, payload) => send({ event, payload });
 const home: string = workerData;
@@ -29,11 +33,15 @@ parentPort?.on("message", async (message: ToCore) => {
   process.exit();
 });
 
-// Doctor names whatever this could not put right.
+settleRemoval(core);
+watchMemory(core);
+// Opens the index while the page is still loading. If that fails, the page's own call will say why.
+dispatch("tasks.overview", undefined);
+
+// Doctor names whatever these could not put right.
 const setup = currentSetup(core.home);
-refreshConnections(setup)
+sleep(CHORES_AFTER_MS)
+  .then(() => refreshConnections(setup))
   .finally(() => refreshPathCommand(setup))
   .finally(() => syncAtStart(core.home))
   .catch(console.error);
-settleRemoval(core);
-watchMemory(core);

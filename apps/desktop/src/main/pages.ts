@@ -29,9 +29,10 @@ export function confinePages() {
 }
 
 export function servePages(pages = session.defaultSession) {
-  pages.protocol.handle(SCHEME, async ({ url }) => {
-    const file = isOurPage(url) ? await pageFile(new URL(url).pathname) : undefined;
-    return file ? new Response(file.body, { headers: file.headers }) : new Response(null, { status: 404 });
+  // The newer `protocol.handle` loads Node's fetch and streams every file through it, which is felt at launch.
+  pages.protocol.registerBufferProtocol(SCHEME, ({ url }, respond) => {
+    const file = isOurPage(url) ? pageFile(new URL(url).pathname) : undefined;
+    respond(file ? { data: file.body, headers: file.headers } : { statusCode: 404, data: Buffer.alloc(0) });
   });
   if (!PAGE_PREFERENCES.spellcheck) pages.setSpellCheckerLanguages([]);
   pages.setPermissionRequestHandler((_contents, _permission, decide) => decide(false));

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { readJson, statePath, writeJson } from "@debrief/briefs/lite";
 import { app, nativeTheme } from "electron";
-import { type Preferences, preferences } from "../contract/window.ts";
+import type { Preferences } from "../contract/window.ts";
 
 const DEFAULTS: Preferences = {
   shortcuts: {},
@@ -19,7 +19,7 @@ const fileOf = (home: string) => statePath(home, "preferences.json");
 
 export const readPreferences = (home: string): Preferences => ({
   ...DEFAULTS,
-  ...preferences.partial().safeParse(readJson(fileOf(home))).data,
+  ...readJson<Partial<Preferences>>(fileOf(home)),
 });
 
 /** One argument of a desktop entry's Exec key, which is unescaped twice. */

@@ -26,7 +26,7 @@ export function createWindow(home: string) {
     process.argv.includes(HIDDEN_FLAG) ||
     (process.platform === "darwin" && app.getLoginItemSettings().wasOpenedAtLogin);
   const show = !(atLogin && keepRunning);
-  nativeTheme.themeSource = theme;
+  if (theme === "light" || theme === "dark") nativeTheme.themeSource = theme;
   const window = new BrowserWindow({
     title: "Debrief",
     width: 1280,

@@ -1,5 +1,5 @@
 // The built renderer, as both the app's own scheme and `debrief serve` hand it out.
-import { readFile } from "node:fs/promises";
+import { existsSync, readFileSync } from "node:fs";
 import { extname, join } from "node:path";
 
 const POLICY = [
@@ -30,10 +30,12 @@ const TYPES: Record<string, string> = {
   ".woff2": "font/woff2",
 };
 
-export async function pageFile(pathname: string) {
+export function pageFile(pathname: string) {
   const name = pathname === "/" ? "/index.html" : pathname;
   const type = TYPES[extname(name)];
   if (!type || !/^(\/\w[\w.-]*)+$/.test(name)) return undefined;
-  const body = await readFile(join(import.meta.dirname, "../renderer", name)).catch(() => undefined);
-  return body && { body, headers: { ...SAFE_HEADERS, "content-type": type } };
+  const path = join(import.meta.dirname, "../renderer", name);
+  return existsSync(path)
+    ? { body: readFileSync(path), headers: { ...SAFE_HEADERS, "content-type": type } }
+    : undefined;
 }

@@ -40,7 +40,7 @@ export async function serve(core: Bridge, port: number) {
       streams.add(response);
       return response.on("close", () => streams.delete(response));
     }
-    const file = await pageFile(url.pathname);
+    const file = pageFile(url.pathname);
     return file ? response.writeHead(200, file.headers).end(file.body) : begin(response, 404).end("Not found.");
   }
 

@@ -8,6 +8,17 @@ interface Answer<Data> {
   error?: string;
 }
 
+const early = new Map<string, Answer<unknown>>();
+const keyOf = (method: MethodName, input: unknown) => JSON.stringify([method, input]);
+
+/** Asks before anything is drawn, so that the first `useQuery` of the same question starts with its answer. */
+export async function askEarly<Name extends MethodName>(method: Name, input: Input<Name>) {
+  const key = keyOf(method, input);
+  const data = await call(method, ...([input] as Arguments<Name>));
+  early.set(key, { key, data });
+  return data;
+}
+
 /**
  * A call's result, asked again when its input changes or one of `refreshOn` is heard. The last result stays until the
  * next arrives, with `stale` set if it was for another input. One call is out at a time, so typing builds no queue.
@@ -17,8 +28,8 @@ export function useQuery<Name extends MethodName>(
   input: Input<Name>,
   refreshOn: EventName[] = ["memory.changed", "window.focused"],
 ) {
-  const key = JSON.stringify([method, input]);
-  const [answer, setAnswer] = useState<Answer<Result<Name>>>({});
+  const key = keyOf(method, input);
+  const [answer, setAnswer] = useState(() => (early.get(key) ?? {}) as Answer<Result<Name>>);
   const state = useRef({ key, method, input, asking: false, wanted: false }).current;
 
   const refresh = useCallback(async () => {
@@ -29,7 +40,10 @@ export function useQuery<Name extends MethodName>(
       state.wanted = false;
       const { key } = state;
       await call(state.method, ...([state.input] as Arguments<Name>)).then(
-        (data) => setAnswer({ key, data }),
+        (data) => {
+          early.delete(key);
+          setAnswer({ key, data });
+        },
         (error: Error) =>
           setAnswer((last) => ({ key, data: last.key === key ? last.data : undefined, error: error.message })),
       );

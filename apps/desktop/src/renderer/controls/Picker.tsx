@@ -1,4 +1,4 @@
-import { type KeyboardEvent, type ReactNode, useId, useState } from "react";
+import { type KeyboardEvent, type ReactNode, useEffect, useId, useState } from "react";
 import { Modal } from "./Dialog.tsx";
 import { Icon, type IconName } from "./Icon.tsx";
 import { Keys } from "./Keys.tsx";
@@ -32,6 +32,7 @@ const reveal = (option: HTMLElement | null) => option?.scrollIntoView({ block: "
 export function Picker({ label, query, onQuery, choices, busy, message, onClose }: PickerProps) {
   const list = useId();
   const [activeId, setActiveId] = useState<string>();
+  const [entered, setEntered] = useState(false);
   const active = Math.max(
     0,
     choices.findIndex(({ id }) => id === activeId),
@@ -49,8 +50,15 @@ export function Picker({ label, query, onQuery, choices, busy, message, onClose 
     event.preventDefault();
     const choice = choices.at((active + step) % choices.length);
     if (step) setActiveId(choice?.id);
-    else if (choice) choose(choice);
+    else setEntered(true);
   }
+
+  // Enter is meant for the results of all that was typed, which may still be on their way.
+  useEffect(() => {
+    if (!entered || busy) return;
+    setEntered(false);
+    if (choices[active]) choose(choices[active]);
+  });
 
   return (
     <Modal label={label} className="picker" onClose={onClose}>

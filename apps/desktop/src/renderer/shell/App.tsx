@@ -18,6 +18,10 @@ const TaskPane = lazy(async () => ({ default: (await import("../tasks/TaskPane.t
 const Settings = lazy(async () => ({ default: (await import("../settings/Settings.tsx")).Settings }));
 const Welcome = lazy(async () => ({ default: (await import("../welcome/Welcome.tsx")).Welcome }));
 
+/** A hidden page gets no frames. */
+const afterFrame = (work: () => void) =>
+  void (document.hidden ? work() : requestAnimationFrame(() => setTimeout(work)));
+
 function Screen() {
   const screen = useView((view) => view.screen);
   const { data: overview, error, refresh } = useQuery("tasks.overview", undefined);
@@ -29,8 +33,7 @@ function Screen() {
     document.title = needs ? `Debrief (${needs})` : "Debrief";
   }, [overview]);
 
-  const loaded = Boolean(overview ?? error);
-  useEffect(() => void (loaded && isDesktop && call("window.ready")), [loaded]);
+  const drawn = useView((view) => view.drawn);
 
   if (screen === "settings") return <Settings />;
   if (overview && !error && countIn("all", overview) === 0) return <Welcome />;
@@ -45,9 +48,7 @@ function Screen() {
         <>
           <TaskList />
           <Boundary>
-            <Suspense>
-              <TaskPane />
-            </Suspense>
+            <Suspense>{drawn && <TaskPane />}</Suspense>
           </Boundary>
         </>
       )}
@@ -57,6 +58,14 @@ function Screen() {
 
 export function App() {
   const composing = useView((view) => view.composing);
+  useEffect(
+    () =>
+      afterFrame(() => {
+        useView.setState({ drawn: true });
+        if (isDesktop) call("window.ready");
+      }),
+    [],
+  );
   const covered = useToasts(({ hosts }) => hosts.length > 0);
   return (
     <>

@@ -6,6 +6,7 @@ import { runCommand } from "../commands/run.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Keys } from "../controls/Keys.tsx";
+import { grouped } from "../text/count.ts";
 import { countIn, LISTS, type ListName, showList, useProjects, useView } from "./view.ts";
 
 interface ItemProps {
@@ -36,7 +37,7 @@ function Item({ icon, label, className = "nav", current, onClick, children }: It
 }
 
 const Count = ({ tasks, className = "meta" }: { tasks: number; className?: string }) =>
-  tasks > 0 && <span className={`${className} end`}>{tasks.toLocaleString("en")}</span>;
+  tasks > 0 && <span className={`${className} end`}>{grouped(tasks)}</span>;
 
 function Connection() {
   const rows = useQuery("agents.list", undefined, ["settings.changed", "window.focused"]).data?.rows;
@@ -59,6 +60,7 @@ function Connection() {
 export function Sidebar() {
   const overview = useView((view) => view.overview);
   const current = useView(({ screen, project, list }) => (screen === "settings" ? screen : (project ?? list)));
+  const drawn = useView((view) => view.drawn);
   const projects = useProjects();
   return (
     <nav className="side" aria-label="Debrief">
@@ -114,7 +116,7 @@ export function Sidebar() {
           </Item>
         ))}
       </div>
-      <Connection />
+      {drawn && <Connection />}
       <Item
         icon={<Icon name="sliders" />}
         label="Settings"

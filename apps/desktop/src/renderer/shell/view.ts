@@ -24,7 +24,7 @@ type DialogView =
 
 export type DialogOf<Kind> = Extract<DialogView, { kind: Kind }>;
 
-interface View {
+export interface View {
   screen: "tasks" | "settings";
   list: ListName;
   project?: string;
@@ -38,6 +38,8 @@ interface View {
   shown?: TaskView;
   /** What is being typed in place: "title", "open" or "decided" for a new line, or a line's id. */
   editing?: string;
+  /** The first frame is on screen. What the list does not need waits for this. */
+  drawn?: boolean;
   composing: boolean;
   dialog?: DialogView;
   overview?: Overview;

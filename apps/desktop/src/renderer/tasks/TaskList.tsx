@@ -10,7 +10,7 @@ import { Icon } from "../controls/Icon.tsx";
 import { Menu } from "../controls/Menu.tsx";
 import { attempt } from "../controls/toast.ts";
 import { LISTS, type ListName, selectTask, useProjectName, useView } from "../shell/view.ts";
-import { PAGE_ROWS, pageOffset, ROW_HEIGHT, rowLayout } from "./layout.ts";
+import { pageOffset, pageQuery, ROW_HEIGHT, rowLayout } from "./layout.ts";
 import { TaskItem } from "./TaskItem.tsx";
 
 const SORTS = { recent: "Recent", oldest: "Oldest", title: "By title" };
@@ -32,8 +32,8 @@ function Rows({ title }: { title: string }) {
   const { list, project, sort, task } = useView.getState();
   const selected = useView((view) => view.task);
   const [offset, setOffset] = useState(0);
-  const query = { project, sort, states: LISTS[list].states };
-  const { data: page, error, refresh } = useQuery("tasks.list", { ...query, offset, limit: PAGE_ROWS });
+  const query = pageQuery(useView.getState(), offset);
+  const { data: page, error, refresh } = useQuery("tasks.list", query);
   const box = useRef<HTMLDivElement>(null);
   const cursor = useRef({ place: 0, task }).current;
 
