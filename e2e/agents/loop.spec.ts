@@ -1,7 +1,7 @@
 // The real Claude Code, headless, with the app closed.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { openMemory, promptWithin } from "@debrief/briefs";
+import { linkPrompt, openMemory } from "@debrief/briefs";
 import { launcherFiles } from "@debrief/hook/install";
 import { lacks } from "@debrief/testing";
 import { electronProgram } from "@debrief/testing/window";
@@ -143,7 +143,7 @@ test("attachments reach the model with no permission prompt", async ({ desk }) =
 test("a brief that is too long for a link reaches the model by reference, and gets its report", async ({ desk }) => {
   const brief = await desk.brief(`Merge the carts.\n${"Mind the coupons.\n".repeat(600)}The last wish.`);
   const memory = openMemory({ home: desk.machine.support });
-  const prompt = promptWithin(memory, brief.id, ({ length }) => length <= 5000);
+  const prompt = linkPrompt(memory, brief.id, ({ length }) => length <= 5000);
   memory.close();
   expect(prompt).not.toContain("The last wish.");
   await desk.turn(prompt, [{ text: "Done." }, save(brief.id), { text: "Done." }]);

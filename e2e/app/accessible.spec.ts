@@ -94,7 +94,7 @@ test("the app is complete by keyboard, with the focus visible and given back", a
   await tabTo(page, tick);
   await press("Space");
   await expect(tick).toBeChecked();
-  const edit = line("Duplicates keep").getByRole("button", { name: "Edit" });
+  const edit = line("Duplicates keep").getByRole("button", { name: "Edit", exact: true });
   await tabTo(page, edit);
   await press("Enter");
   await page.keyboard.type("Duplicates keep one.\n");
@@ -114,6 +114,7 @@ test("the app is complete by keyboard, with the focus visible and given back", a
   await page.keyboard.type("Now the coupons.");
   await tabTo(page, button("Copy brief"));
   await press("Enter");
+  await expect(composer).toBeHidden();
   await expect(brief(4)).toBeVisible();
   expect(await clipboard()).toContain("Duplicates keep one.");
 

@@ -38,6 +38,7 @@ test("Same work? suggests a task but files nothing by itself, and the preview is
   const preview = await composer.locator("pre").textContent();
 
   await button("Copy brief").click();
+  await expect(composer).toBeHidden();
   await expect(brief(4)).toContainText("feat/coupons");
   const anyId = (prompt: string) => prompt.replace(/\bb-[\w-]+/g, "ID");
   expect(anyId(await clipboard())).toBe(anyId(preview));

@@ -49,6 +49,7 @@ test("a new user connects, copies a brief into Claude Code, and sees the report 
     .click();
   await words.fill("Merge guest carts at sign-in.");
   await button("Copy brief").click();
+  await expect(composer).toBeHidden();
   await expect(rows).toContainText("Draft");
   const prompt = await clipboard();
   const [id] = briefIdsIn(prompt);

@@ -232,6 +232,8 @@ test("an idle page asks nothing, however much time passes", async ({ machine, op
   await page.reload();
   await expect(partsOf(page).button("View cart.png").locator("img")).toBeVisible();
   await expect(partsOf(page).button("Memory not connected")).toBeVisible();
+  // The core answers in order, so this comes after whatever the page asked as it loaded.
+  await page.evaluate(() => fetch(`/call${location.search}`, { method: "POST", body: '{"method":"app.about"}' }));
   page.on("request", (request) => calls.push(request.postDataJSON()?.method));
   await page.clock.runFor("30:00");
   await expect(partsOf(page).row(CART)).toContainText(/3\d min/);

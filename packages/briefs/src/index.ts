@@ -9,7 +9,7 @@ export { briefText, handOff } from "./notes/hand-off.ts";
 export { clip } from "./notes/text.ts";
 export * from "./projects.ts";
 export { composePrompt, quoted } from "./prompt.ts";
-export { chatPrompt, promptWithin } from "./prompt-variants.ts";
+export { chatPrompt, linkPrompt } from "./prompt-variants.ts";
 export * from "./rules.ts";
 export { searchBriefs } from "./search/search.ts";
 export { suggestTasks } from "./search/suggest.ts";

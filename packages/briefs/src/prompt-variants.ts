@@ -1,12 +1,13 @@
 // A stored brief for where its ordinary prompt will not do: a chat in a browser, and a link of limited length.
-import { promptFor, promptParts } from "./filing.ts";
+import { promptParts } from "./filing.ts";
 import type { Memory } from "./memory.ts";
 import { LIMITS, Refusal } from "./model.ts";
 import { noteText } from "./notes/carry.ts";
 import { clip, oneLine } from "./notes/text.ts";
-import { composePrompt } from "./prompt.ts";
+import { composePrompt, type PromptParts } from "./prompt.ts";
 import { recordPath } from "./records/write.ts";
 import { inert } from "./request.ts";
+import { openInbox } from "./turn/inbox.ts";
 import { requireBrief } from "./turn/reports.ts";
 
 const CHAT_REQUEST =
@@ -35,14 +36,30 @@ export function chatPrompt(memory: Memory, id: string): string {
 }
 
 /**
- * The prompt if it `fits`, else one that attaches the brief's own record in place of its words. No copy is made, so
- * nothing outlives a deletion. The note is then shortened as far as need be, and last the list of attachments.
+ * Claude Code does this to a link's prompt. It can lengthen a text, and turn a harmless sign such as `＠` into one that
+ * acts, so it is done here first.
  */
-export function promptWithin(memory: Memory, id: string, fits: (prompt: string) => boolean): string {
-  const whole = promptFor(memory, id).prompt;
+const folded = (text: string) => text.replace(/[\p{Cf}\p{Co}\p{Cn}]/gu, "").normalize("NFKC");
+
+/**
+ * The prompt for a link, whole if it `fits`. Otherwise the brief's own record is attached in place of its words: no copy
+ * is made, so nothing outlives a deletion. The note is then shortened as far as need be, and last the attachments.
+ */
+export function linkPrompt(memory: Memory, id: string, fits: (prompt: string) => boolean): string {
+  const { task, parts } = promptParts(memory, id);
+  openInbox(memory.home, id);
+  const compose = (changed: Partial<PromptParts>) => {
+    const { words, attachments, background, ...rest } = { ...parts, ...changed };
+    return composePrompt({
+      ...rest,
+      words: folded(words),
+      attachments: attachments.map((file) => ({ ...file, text: file.text && folded(file.text) })),
+      background: background.map((text) => inert(folded(text))),
+    });
+  };
+  const whole = compose({});
   if (fits(whole)) return whole;
 
-  const { task, parts } = promptParts(memory, id);
   const record = recordPath(memory.home, requireBrief(memory.home, id).project, { owner: id, id, tombstone: false });
   const words = `My request is the text of @"${record}" below its front matter. Read all of it, and do it. The get_brief tool also gives it, with every attachment.`;
   const attachments = parts.attachments.map(({ name, path }) => ({ name, path }));
@@ -54,13 +71,7 @@ export function promptWithin(memory: Memory, id: string, fits: (prompt: string) 
   ];
   for (let kept = attachments.length; kept >= 0; kept--) {
     for (const background of backgrounds) {
-      const prompt = composePrompt({
-        ...parts,
-        words,
-        ownWords: true,
-        attachments: attachments.slice(0, kept),
-        background,
-      });
+      const prompt = compose({ words, ownWords: true, attachments: attachments.slice(0, kept), background });
       if (fits(prompt)) return prompt;
     }
   }

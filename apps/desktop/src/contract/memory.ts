@@ -5,6 +5,8 @@ import { id, type Methods, nothing, typed } from "./method.ts";
 
 export interface Overview {
   counts: Record<TaskState, number>;
+  /** That of the task that was last active. */
+  lastProject?: string;
   projects: { id: string; name: string; tasks: number; onThisMachine: boolean }[];
 }
 
@@ -64,6 +66,8 @@ export const memoryMethods = {
     input: z.object({ id, briefs: z.int().min(1), through: id.optional() }),
     result: typed<TaskView | null>(),
   },
+  /** How many tasks come before it in the list of all, newest first. */
+  "tasks.place": { input: id, result: z.number() },
   "tasks.search": {
     input: z.object({ query: z.string().max(2000), project: id.optional() }),
     result: typed<SearchHit[]>(),

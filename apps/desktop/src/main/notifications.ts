@@ -3,6 +3,7 @@ import type { Payload } from "../contract/index.ts";
 import type { Desktop } from "./desktop.ts";
 import { readPreferences } from "./preferences.ts";
 import { showTask } from "./summon.ts";
+import { isInFront } from "./window.ts";
 
 const BODY_CHARS = 200;
 
@@ -14,8 +15,7 @@ export function notifyOfReports(desktop: Desktop) {
   // One for each task. A notification that nothing refers to is collected, and its click is lost.
   const shown = new Map<string, Notification>();
   desktop.core.subscribe(({ event, payload }) => {
-    if (event !== "report.arrived" || desktop.window.isFocused() || !readPreferences(desktop.home).notifications)
-      return;
+    if (event !== "report.arrived" || isInFront(desktop.window) || !readPreferences(desktop.home).notifications) return;
     const { task, title, gist, question } = payload as Payload<"report.arrived">;
     const notification = new Notification({
       title: `${question ? "Question" : "Report"}: ${title}`,

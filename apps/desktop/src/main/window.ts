@@ -61,6 +61,9 @@ export function createWindow(home: string) {
   return window;
 }
 
+/** Under X11 a minimised window can still count as focused. */
+export const isInFront = (window: BrowserWindow) => window.isFocused() && !window.isMinimized();
+
 export function bringForward(window: BrowserWindow) {
   if (window.isMinimized()) window.restore();
   window.show();

@@ -18,21 +18,24 @@ function titleFrom(text: string): string {
   return clip(sentence.replace(/[.。]$/, ""), 80) || "Untitled task";
 }
 
-function stateAfter(report: Report, note: Note): TaskState {
+function stateAfter(report: Report, note: Note, reopened: boolean): TaskState {
   const stillOpen = note.open.some(({ closed }) => !closed);
   // A question is answered once the user has ticked off all that was open.
   if (report.status === "question") return stillOpen || report.open.length === 0 ? "question" : "open";
-  return report.status === "done" && !stillOpen ? "done" : "open";
+  return report.status === "done" && !stillOpen && !reopened ? "done" : "open";
 }
 
 /** What the last thing that happened says. Whether an agent is working right now is known only on its machine. */
 function stateOf(entries: Entry[], reports: Map<string, Report>, note: Note): TaskState {
+  let reopened = false;
   for (const { id, record } of entries.toReversed()) {
     const report = reports.get(id);
-    if (record.kind === "finish") return record.done ? "done" : "open";
+    // Reopening gives back the state that finishing hid, such as a question that is still unanswered.
+    if (record.kind === "finish" && record.done && !reopened) return "done";
+    reopened ||= record.kind === "finish";
     if (record.kind === "brief") return "draft";
     if (record.kind === "delivery") return "no_report";
-    if (report?.confirmed) return stateAfter(report, note);
+    if (report?.confirmed) return stateAfter(report, note, reopened);
     if (report && !report.followUp) return "no_report";
   }
   return "open";

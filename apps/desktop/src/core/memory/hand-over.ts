@@ -1,5 +1,5 @@
 // The two ways from the window into an agent's terminal: a link that starts a session, and a command that resumes one.
-import { arrivalOf, getBrief, getProject, type Memory, promptWithin, Refusal } from "@debrief/briefs";
+import { arrivalOf, getBrief, getProject, linkPrompt, type Memory, Refusal } from "@debrief/briefs";
 import { foldersOf } from "./folders.ts";
 
 const PROMPT_CHARS = 5000;
@@ -20,7 +20,7 @@ export function claudeLink(memory: Memory, id: string, folder?: string): string 
     `claude-cli://open?cwd=${encodeURIComponent(cwd)}&q=${encodeURIComponent(prompt.toWellFormed())}`;
   const fits = (prompt: string) =>
     prompt.length <= PROMPT_CHARS && (process.platform !== "win32" || link(prompt).length <= WINDOWS_LINK_CHARS);
-  return link(promptWithin(memory, id, fits));
+  return link(linkPrompt(memory, id, fits));
 }
 
 const RESUME = new Map([

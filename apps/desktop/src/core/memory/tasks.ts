@@ -5,6 +5,7 @@ import {
   attachmentPath,
   chatPrompt,
   clip,
+  countMatching,
   editLine,
   getTask,
   handOff,
@@ -35,6 +36,7 @@ export const taskHandlers: Handlers<typeof memoryMethods, Core> = {
   "tasks.overview": (_, core) => overview(core),
   "tasks.list": (query, core) => taskPage(core, query),
   "tasks.get": (wanted, core) => taskView(core, wanted),
+  "tasks.place": (task, { memory }) => countMatching(memory, { since: getTask(memory, task).updated }) - 1,
   "tasks.search": ({ query, project }, core) =>
     query.trim() ? searchBriefs(settledMemory(core), query, { project, limit: SEARCH_HITS, typing: true }) : [],
   "tasks.handOff": (task, core) => handOff(getTask(settledMemory(core), task)),

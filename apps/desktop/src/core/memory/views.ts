@@ -32,6 +32,7 @@ export function overview(core: Core): Overview {
     const inState = (state: TaskState) => sum(Object.values(byProject).map((counts) => counts[state]));
     return {
       counts: Object.fromEntries(TASK_STATES.map((state) => [state, inState(state)])) as Overview["counts"],
+      lastProject: listTasks(memory, { limit: 1 })[0]?.project,
       projects: listProjects(memory).map(({ id, name, folders }) => ({
         id,
         name,

@@ -59,7 +59,7 @@ export function Composer() {
     await attempt(() => send(filed.id));
     const { project } = useView.getState();
     showTask(filed.task);
-    if (project === draft.project) useView.setState({ project });
+    if (project === draft.project) useView.setState({ project, reveal: undefined });
     closeComposer();
   }
 

@@ -47,7 +47,9 @@ export async function compose({ task, project, quote }: { task?: string; project
   await restored;
   const view = useView.getState();
   const draft = current();
-  const wanted = isBlank(draft) ? [view.project, draft.project, view.shown?.project] : [draft.project];
+  const wanted = isBlank(draft)
+    ? [view.project, draft.project, view.shown?.project, view.overview?.lastProject]
+    : [draft.project];
   const known = view.overview?.projects ?? [];
   const fallback = known.find(({ onThisMachine }) => onThisMachine) ?? known[0];
   if (project || view.overview)

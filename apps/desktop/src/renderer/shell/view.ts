@@ -30,6 +30,8 @@ export interface View {
   project?: string;
   sort: "recent" | "oldest" | "title";
   task?: string;
+  /** A task whose row the list has yet to scroll to. */
+  reveal?: string;
   /** A brief of that task to bring into view. */
   brief?: string;
   /** When that was last asked for, so that asking twice scrolls twice. */
@@ -58,7 +60,15 @@ export function showList(list: ListName, project?: string) {
 
 /** Goes to a task from outside the list, which may not hold it. */
 export function showTask(task: string, brief?: string) {
-  set({ screen: "tasks", list: "all", project: undefined, composing: false, dialog: undefined });
+  set({
+    screen: "tasks",
+    list: "all",
+    project: undefined,
+    sort: "recent",
+    reveal: task,
+    composing: false,
+    dialog: undefined,
+  });
   selectTask(task, brief);
 }
 

@@ -77,8 +77,10 @@ function Entry({ task, brief, newest }: { task: TaskView; brief: Brief; newest: 
   }, [asked]);
 
   const unconfirmed = reports.some(({ confirmed }) => !confirmed);
+  // A report that the user accepts stays in view.
+  if (unconfirmed && toggled === undefined) setToggled(true);
   const isLatestReport = id === task.briefs.findLast((other) => other.reports.length > 0)?.id;
-  const unfolded = toggled ?? (isLatestReport || unconfirmed);
+  const unfolded = toggled || isLatestReport;
   const working = newest && task.state === "working";
   const unreported = deliveries.length > 0 && !working && !reports.some(({ confirmed }) => confirmed);
   const agents = new Set(deliveries.map(({ agent }) => AGENTS.get(agent) ?? agent));
@@ -127,7 +129,7 @@ function Entry({ task, brief, newest }: { task: TaskView; brief: Brief; newest: 
           {beside && files}
         </div>
         {!beside && files.length > 0 && <div className="attached">{files}</div>}
-        {(unfolded || isLatestReport) && <Reports brief={brief} stands={task.note.stands} />}
+        {unfolded && <Reports brief={brief} stands={task.note.stands} />}
         {reports.length === 0 && (
           <p className="row next">
             {working ? (
