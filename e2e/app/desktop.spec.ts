@@ -96,9 +96,9 @@ test.describe("on a desktop", () => {
 
     await window.evaluate((window) => window.close());
     await expect.poll(() => windowState(app)).toBe("hidden");
-    await desk.xdotool("search", "--onlyvisible", "--name", "^Electron$", "windowunmap", "--sync");
-    await desk.xdotool("mousemove", 14, 14, "click", 1);
-    await expect.poll(() => windowState(app)).toBe("focused");
+    // The other app covers the tray.
+    await desk.scenes[0].close();
+    await expect.poll(() => desk.xdotool("mousemove", 14, 14, "click", 1).then(() => windowState(app))).toBe("focused");
     await app.close();
     await desk.close();
   });

@@ -14,7 +14,7 @@ test("the lists hold the right tasks, and the timeline shows every report with i
   const { rows, row, title, brief, button, line, go, choose } = partsOf(page);
 
   await expect(rows).toHaveCount(7);
-  await expect(row(CART)).toContainText("Needs your answer · storefront · fix/cart-merge");
+  await expect(row(CART)).toContainText(/Needs your answer.*storefront.*fix\/cart-merge/);
   await expect(page).toHaveTitle("Debrief (3)");
   await expect(
     brief(3)

@@ -1,6 +1,7 @@
 import { STATE_LABELS } from "@debrief/briefs/model";
 import { type ReactNode, useEffect } from "react";
 import { useQuery } from "../bridge/useQuery.ts";
+import { useProjects } from "../shell/view.ts";
 import { Time } from "../text/Time.tsx";
 import { changeDraft, useDraft } from "./draft.ts";
 
@@ -24,6 +25,8 @@ export function SameWork() {
   const isGone = Boolean(draft.task && tasks && !stale && !tasks.some(({ id }) => id === draft.task));
   useEffect(() => void (isGone && changeDraft({ task: undefined })), [isGone]);
 
+  const hasTasks = useProjects().some(({ id, tasks }) => id === draft.project && tasks > 0);
+  if (!hasTasks) return null;
   return (
     <div className="same" role="radiogroup" aria-label="Same work?">
       <div className="row">

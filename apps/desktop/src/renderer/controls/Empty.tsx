@@ -27,6 +27,7 @@ export function Empty({
 export function Failure({ title, error, retry }: { title: string; error: string; retry(): void }) {
   return (
     <Empty icon="alert" title={title} about={error}>
+      <p>Nothing was lost. Doctor, in Settings, may name the cause.</p>
       <Button onClick={retry}>Try again</Button>
     </Empty>
   );

@@ -1,4 +1,5 @@
 import { useState } from "react";
+import type { TaskView } from "../../contract/memory.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { actionsOf } from "../commands/action.ts";
 import { currentRunners } from "../commands/run.ts";
@@ -7,10 +8,9 @@ import { closeDialog, showList, showTask, useProjects, useView } from "../shell/
 import { briefActions } from "../tasks/actions.ts";
 import { Snippet, wordsOf } from "./Snippet.tsx";
 
-function commandChoices(): Choice[] {
+function commandChoices(shown: TaskView | undefined): Choice[] {
   const { search: _, ...runners } = currentRunners();
-  const { screen, shown } = useView.getState();
-  const newest = screen === "tasks" && shown?.briefs.at(-1);
+  const newest = shown?.briefs.at(-1);
   return [
     ...actionsOf(runners),
     ...(shown && newest
@@ -21,7 +21,8 @@ function commandChoices(): Choice[] {
 
 export function Palette() {
   const [query, setQuery] = useState("");
-  const [commands] = useState(commandChoices);
+  const shown = useView(({ screen, shown }) => (screen === "tasks" ? shown : undefined));
+  const commands = commandChoices(shown);
   const projects = useProjects();
   const { data: hits = [], error, stale } = useQuery("tasks.search", { query }, []);
 

@@ -66,7 +66,7 @@ function Shortcut({
 
 export function AppSettings() {
   const { data } = useQuery("preferences.get", undefined, ["preferences.changed"]);
-  if (!data) return <div />;
+  if (!data) return null;
   const { shortcuts, refusedShortcuts, theme } = data;
   const themes = Object.entries(THEMES).map(([name, label]) => ({
     label,

@@ -1,6 +1,7 @@
 import { count } from "@debrief/briefs/model";
 import { call, isDesktop } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
+import { SpeechSettings } from "../capture/SpeechSettings.tsx";
 import { Button } from "../controls/Button.tsx";
 import { Section, Setting } from "../controls/Setting.tsx";
 import { attempt } from "../controls/toast.ts";
@@ -46,7 +47,7 @@ function Data() {
       <Setting title="Data folder" detail={about && <Path path={about.dataFolder} />}>
         {isDesktop && <Button onClick={() => attempt(() => call("dataFolder.reveal"))}>Open</Button>}
       </Setting>
-      <Setting title="Move it" detail="All of memory as one zip file. Import also reads JSON Lines.">
+      <Setting title="Import and export" detail="All of memory, as one zip file.">
         <Button onClick={() => attempt(importMemory)}>Import…</Button>
         <Button onClick={() => attempt(exportMemory)}>Export…</Button>
       </Setting>
@@ -59,7 +60,14 @@ function Data() {
 export function GeneralSettings() {
   return (
     <div className="columns">
-      {isDesktop ? <AppSettings /> : <Projects />}
+      {isDesktop ? (
+        <div>
+          <AppSettings />
+          <SpeechSettings />
+        </div>
+      ) : (
+        <Projects />
+      )}
       <div>
         {isDesktop && <Projects />}
         <SyncSettings />

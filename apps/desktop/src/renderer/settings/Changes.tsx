@@ -1,6 +1,7 @@
 import type { ConnectionPreview, ShownChange } from "../../contract/settings.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Notice } from "../controls/Notice.tsx";
+import { Path } from "../text/Path.tsx";
 
 const TONES: Record<string, string> = { "+": "added", "-": "removed", "@": "gap" };
 
@@ -10,7 +11,7 @@ function Diff({ change: { path, diff } }: { change: ShownChange }) {
   return (
     <figure className="diff">
       <figcaption>
-        <code>{path}</code>
+        <Path path={path} />
       </figcaption>
       <pre>
         {lines.map((line, index) => (

@@ -1,5 +1,3 @@
-import { isDesktop } from "../bridge/call.ts";
-import { SpeechSettings } from "../capture/SpeechSettings.tsx";
 import { GeneralSettings } from "../preferences/GeneralSettings.tsx";
 import { ConnectMemory } from "./ConnectMemory.tsx";
 
@@ -14,7 +12,6 @@ export function Settings() {
           <ConnectMemory />
         </div>
         <GeneralSettings />
-        {isDesktop && <SpeechSettings />}
       </div>
     </main>
   );

@@ -13,7 +13,7 @@ export class Boundary extends Component<{ children: ReactNode }, { error?: Error
     return (
       <Failure
         title="This could not be shown"
-        error={`${error.message}. Nothing was lost.`}
+        error={error.message}
         retry={() => this.setState({ error: undefined })}
       />
     );

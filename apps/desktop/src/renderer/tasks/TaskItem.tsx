@@ -29,19 +29,17 @@ export const TaskItem = memo(
         <p className="clip" dir="auto">
           {(state !== "no_report" && gist) || UNREPORTED[state]}
         </p>
-        <span className="meta clip">
+        <span className="facts meta">
           <em className={toneOf(state)}>{STATE_LABELS[state]}</em>
           {!inProject && (
-            <>
-              {" "}
-              · <bdi>{projectName}</bdi>
-            </>
+            <span className="clip">
+              <bdi>{projectName}</bdi>
+            </span>
           )}
           {branch && (
-            <>
-              {" "}
-              · <bdi title={branch}>{branch}</bdi>
-            </>
+            <span className="clip" title={branch}>
+              <bdi>{branch}</bdi>
+            </span>
           )}
         </span>
         <Time at={updated} />

@@ -1,9 +1,11 @@
 import "./pane.css";
 import { STATE_LABELS } from "@debrief/briefs/model";
-import { memo, useDeferredValue, useEffect, useState } from "react";
+import { memo, type ReactNode, useDeferredValue, useEffect, useState } from "react";
+import { COMMANDS } from "../../contract/commands.ts";
 import type { TaskView } from "../../contract/memory.ts";
 import { useQuery } from "../bridge/useQuery.ts";
-import { actionsOf } from "../commands/action.ts";
+import { actionsOf, keysOf } from "../commands/action.ts";
+import { keysLabel } from "../commands/keys.ts";
 import { runCommand } from "../commands/run.ts";
 import { Button } from "../controls/Button.tsx";
 import { Failure } from "../controls/Empty.tsx";
@@ -96,7 +98,7 @@ function Selected({ id }: { id: string }) {
   return task ? <Detail task={task} onEarlier={setUnfolded} /> : <Blank />;
 }
 
-const Blank = ({ children }: { children?: React.ReactNode }) => (
+const Blank = ({ children }: { children?: ReactNode }) => (
   <div className="detail">
     <div className="bar">
       <h1 className="unseen">No task</h1>
@@ -107,5 +109,19 @@ const Blank = ({ children }: { children?: React.ReactNode }) => (
 
 export function TaskPane() {
   const id = useView((view) => view.task);
-  return id ? <Selected id={id} /> : <Blank />;
+  if (id) return <Selected id={id} />;
+  return (
+    <Blank>
+      <dl className="hints meta">
+        {(["compose", "search", "settings"] as const).map((command) => (
+          <div key={command} className="row">
+            <dt>{COMMANDS[command].label}</dt>
+            <dd className="end">
+              <kbd>{keysLabel(keysOf(command) ?? "")}</kbd>
+            </dd>
+          </div>
+        ))}
+      </dl>
+    </Blank>
+  );
 }
