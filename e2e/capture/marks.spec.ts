@@ -1,5 +1,5 @@
+import { readPng } from "@debrief/testing/screen-text";
 import { expect, expectAccessible } from "@debrief/testing/ui";
-import { PNG } from "pngjs";
 import { filesHolding, label, test } from "./fixture.ts";
 
 test("without a microphone, on a second display at twice the scale, crops hold the screen and nothing of ours", async ({
@@ -23,7 +23,7 @@ test("without a microphone, on a second display at twice the scale, crops hold t
   await expect(user.cropText(2)).toHaveValue("");
   await expect(words).toHaveValue("[crop 1] [crop 2]");
   await expect(app.page.getByText("Draft saved")).toBeVisible();
-  const { width, height, data } = PNG.sync.read(await user.draftedCrop(2));
+  const { width, height, data } = readPng(await user.draftedCrop(2));
   expect([width, height]).toEqual([1800, 472]);
   expect(new Set(new Uint32Array(new Uint8Array(data).buffer))).toEqual(new Set([0xff563412]));
 });

@@ -1,11 +1,11 @@
 import { editDistance, plainWords, runClaude, silence, startMockModel, textOf } from "@debrief/testing";
 import { followSpeech, spoken } from "@debrief/testing/desk";
+import { readPng } from "@debrief/testing/screen-text";
 import { expect } from "@debrief/testing/ui";
-import { PNG } from "pngjs";
 import { label, test } from "./fixture.ts";
 
 const colourOf = (png: Buffer) => {
-  const { data, width, height } = PNG.sync.read(png);
+  const { data, width, height } = readPng(png);
   const counts = new Map();
   for (let at = 0; at < width * height * 4; at += 4) {
     const colour = `#${data.subarray(at, at + 3).toString("hex")}`;

@@ -55,7 +55,7 @@ function pair(words: Word[], visits: Visit[]): Map<Visit, Word> {
  * Ties each crop to the word that points at it, whether the pointer came before, during or after the word.
  * A crop that no word points at goes with whatever was being said. Gives, for each word, the numbers of its crops.
  */
-export function align(words: Word[], crops: { number: number; visits: Span[] }[]): number[][] {
+function align(words: Word[], crops: { number: number; visits: Span[] }[]): number[][] {
   const visits = crops
     .flatMap(({ number, visits }) => visits.map((visit) => ({ ...visit, crop: number })))
     .sort((a, b) => a.start - b.start);

@@ -55,6 +55,14 @@ test("pausing before and after a drag adds no spots", () => {
   ]);
 });
 
+test("a rest is kept when the pointer jumps straight to a drag elsewhere, as a pen does", () => {
+  const samples = [at(0, 0, 0), at(10, 800, 500), at(2000, 100, 100, "down"), at(2500, 300, 200, "down")];
+  expect(marksFrom([...samples, at(2600, 300, 200)], talking, 6000)).toMatchObject([
+    spot(800, 500),
+    { kind: "region" },
+  ]);
+});
+
 test("coming back to a spot visits it again, but the same place on another display is another mark", () => {
   const samples = [at(0, 0, 0), at(10, 100, 100), at(1000, 500, 100), at(2000, 105, 95), at(3000, 100, 100, "up", 1)];
   const marks = marksFrom(samples, talking, 4000);

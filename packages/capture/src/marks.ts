@@ -62,7 +62,7 @@ export function marksFrom(samples: PointerSample[], speech: Span[], now: number,
     const latest = Math.min(end, (next?.start ?? Infinity) - REACH_MS);
     if (kind === "idle" && !words.some((word) => pointing(word) === 1 && word.end <= latest)) continue;
     if (kind === "rest") {
-      const startsDrag = next?.kind === "drag" && next.start === end;
+      const startsDrag = next?.kind === "drag" && next.start === end && contains(grow(next.box, SAME_SPOT), box);
       if (startsDrag || !speech.some((span) => span.start < end && span.end + LATE_MS > start)) continue;
     }
     const known = marks.findLast(

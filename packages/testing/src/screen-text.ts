@@ -22,6 +22,8 @@ const LOOKS = [
   { font: "14px Inter", page: "#fdecea", inks: ["#b3261e"], scale: 1.5 },
 ];
 
+export const readPng = (bytes: Buffer) => PNG.sync.read(bytes);
+
 export async function openPainter(machine: Machine) {
   const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
   const browser = await chromium.launch({ executablePath, env: machine.env });
@@ -30,7 +32,7 @@ export async function openPainter(machine: Machine) {
     async paint(html: string, scale: number) {
       const page = await browser.newPage({ deviceScaleFactor: scale });
       await page.setContent(`<main style="width: fit-content">${html}</main>`);
-      const bitmap = PNG.sync.read(await page.locator("main").screenshot());
+      const bitmap = readPng(await page.locator("main").screenshot());
       await page.close();
       return bitmap;
     },

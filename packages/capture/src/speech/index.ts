@@ -3,8 +3,6 @@ import { loadMoonshine } from "./moonshine.ts";
 import { loadVoiceDetector } from "./voice.ts";
 import { loadWhisper } from "./whisper.ts";
 
-export type { Heard } from "./listener.ts";
-
 /** Listens in English, or in another language with the Whisper model in `folder`. */
 export async function loadListener(assets: string, whisper?: { folder: string; language: string }) {
   const detectVoice = await loadVoiceDetector(assets);
