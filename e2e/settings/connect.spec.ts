@@ -9,7 +9,7 @@ test("Connect memory shows its changes, follows the files, explains a refusal an
 }) => {
   const settings = machine.write(join(machine.home, ".claude/settings.json"), '{\n  "model": "opus",\n}\n');
   const { page } = await open();
-  await page.keyboard.press("ControlOrMeta+,");
+  await page.getByRole("button", { name: "Settings" }).first().click();
   const main = page.getByRole("switch", { name: "Connect memory" });
   const claude = page.getByRole("switch", { name: "Claude Code", exact: true });
   await expect(page.getByRole("switch", { name: "Cursor" })).toBeDisabled();

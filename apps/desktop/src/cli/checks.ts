@@ -8,7 +8,8 @@ import {
   updateRepositorySettings,
 } from "@debrief/hook";
 import { type Command, Option } from "commander";
-import { checkConditions, checkFrom } from "../contract/hooks.ts";
+import { checkConditions } from "../contract/settings-words.ts";
+import { checkFrom } from "../core/switchboard/commands.ts";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 
 interface AddOptions extends CommonOptions {

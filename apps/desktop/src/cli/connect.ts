@@ -1,6 +1,7 @@
 import type { AgentId } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
-import { RESTART_NOTICE, type ShownChange } from "../contract/settings.ts";
+import type { ShownChange } from "../contract/settings.ts";
+import { RESTART_NOTICE } from "../contract/settings-words.ts";
 import { clientSnippet, connect, disconnect, finishInterrupted, preview, shown } from "../core/connection/connect.ts";
 import { forEachTarget, removeEverywhere } from "../core/connection/everywhere.ts";
 import { currentSetup, type Setup } from "../core/connection/setup.ts";

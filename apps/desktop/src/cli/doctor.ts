@@ -1,7 +1,7 @@
 import { checkoutOf } from "@debrief/briefs";
 import { readHookLog } from "@debrief/hook";
 import { type Command, Option } from "commander";
-import { problemCount } from "../contract/doctor.ts";
+import { problemCount } from "../contract/settings-words.ts";
 import { currentSetup } from "../core/connection/setup.ts";
 import { examine, repair } from "../core/doctor/examine.ts";
 import { tryHook } from "../core/doctor/trial.ts";

@@ -11,9 +11,10 @@ import {
   updateRepositorySettings,
 } from "@debrief/hook";
 import { type Command, Option } from "commander";
-import { checked, endingsIn, formatterSchema, HOOK_WORDS, hookChoice } from "../contract/hooks.ts";
+import { HOOK_WORDS } from "../contract/settings-words.ts";
 import { remembered } from "../core/connection/remembered.ts";
 import { currentSetup, type Setup } from "../core/connection/setup.ts";
+import { formatterFrom } from "../core/switchboard/commands.ts";
 import { unconfirmedFormatters } from "../core/switchboard/formatters.ts";
 import {
   findOtherHook,
@@ -107,9 +108,8 @@ async function switchOurs(setup: Setup, name: HookName, on: boolean, options: Op
     return ["This project no longer has a formatter."];
   }
   if (extensions && command === undefined) throw new Refusal("--extensions goes with --command.");
-  const given =
-    command === undefined ? undefined : checked(formatterSchema, { command, extensions: endingsIn(extensions) });
-  const agents = await switchHook(setup, checked(hookChoice, { name, on, secrets, checkSubagents, judge }));
+  const given = command === undefined ? undefined : formatterFrom({ command, extensions: [extensions] });
+  const agents = await switchHook(setup, { name, on, secrets, checkSubagents, judge });
   const notes = [`The ${name} hook is ${on ? "on" : "off"}.`];
   if (!on) return notes;
   if (agents.length === 0) notes.push("It takes effect once you run `debrief connect`.");

@@ -20,8 +20,6 @@ export interface HookTrial {
   warnings: string[];
 }
 
-export const problemCount = ({ length }: unknown[]) => (length === 1 ? "one problem" : `${length || "no"} problems`);
-
 export const doctorMethods = {
   /** Only a `thorough` one starts programs and reads the whole store. */
   "doctor.examine": { input: z.object({ thorough: z.boolean() }), result: typed<Examination>() },

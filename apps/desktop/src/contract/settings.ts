@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { id, type Methods, nothing, typed } from "./method.ts";
 
-export const RESTART_NOTICE = "Sessions that are already open need a restart to get the memory server.";
-
 /** One agent in one place, as its files really are. The id of an agent's usual place is the agent's own. */
 export interface ConnectionRow {
   id: string;
@@ -37,8 +35,6 @@ export interface ConnectionPreview {
 
 export interface Connections {
   rows: ConnectionRow[];
-  /** Claude Code's config folder, if it is not the usual one. */
-  claudeFolder?: string;
 }
 
 export const settingChange = <Input extends z.ZodType>(input: Input) => ({
@@ -53,8 +49,12 @@ export const settingsMethods = {
   "agents.set": settingChange(z.object({ connection: id, on: z.boolean() })),
   /** On connects what was connected before or, the first time, every agent that was found. */
   "agents.setAll": settingChange(z.boolean()),
-  /** Takes Debrief out of every agent, scripts included. The memory stays. */
-  "agents.removeAll": settingChange(nothing),
+  /** Takes Debrief out of every agent, scripts included. The memory stays. Says whether any was connected. */
+  "agents.removeAll": { ...settingChange(nothing), result: z.boolean() },
+  /** By agent. */
+  "agents.lastReports": { input: nothing, result: z.record(z.string(), z.string()) },
+  /** Claude Code's config folder, if it is not the usual one. */
+  "agents.claudeFolder": { input: nothing, result: z.string().nullable() },
   /** A path is taken only as the user typed it. An empty one stands for the usual folder. */
   "agents.setClaudeFolder": settingChange(z.string().max(4096)),
   /** The server's entry for any other MCP client. */

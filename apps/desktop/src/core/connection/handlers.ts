@@ -8,6 +8,7 @@ import type { Core } from "../core.ts";
 import { clientSnippet, connect, disconnect, preview, shown } from "./connect.ts";
 import { connectEverywhere, disconnectEverywhere, removeEverywhere, usualTargets } from "./everywhere.ts";
 import { remember } from "./remembered.ts";
+import { lastReports } from "./reports.ts";
 import { currentSetup, type Setup } from "./setup.ts";
 import { connectedTargets, connectionRow, inspect, isInstalled } from "./status.ts";
 import { allTargets, idOf, nameOf, type Target, userTarget } from "./target.ts";
@@ -34,7 +35,7 @@ export const connectionHandlers: Handlers<typeof settingsMethods, Core> = {
     const setup = currentSetup(home);
     watchConfigOnce(setup, () => emit("config.changed", undefined));
     const rows = allTargets(setup).map((target) => connectionRow(setup, target));
-    return { rows, claudeFolder: userTarget(setup, "claude").relocated };
+    return { rows };
   },
   "agents.preview"(_, { home }) {
     const setup = currentSetup(home);
@@ -52,9 +53,9 @@ export const connectionHandlers: Handlers<typeof settingsMethods, Core> = {
   async "agents.setAll"(on, { home }) {
     await (on ? connectEverywhere : disconnectEverywhere)(currentSetup(home));
   },
-  async "agents.removeAll"(_, { home }) {
-    await removeEverywhere(currentSetup(home));
-  },
+  "agents.removeAll": async (_, { home }) => (await removeEverywhere(currentSetup(home))).length > 0,
+  "agents.lastReports": (_, { memory }) => lastReports(memory),
+  "agents.claudeFolder": (_, { home }) => userTarget(currentSetup(home), "claude").relocated ?? null,
   "agents.setClaudeFolder"(typed, { home }) {
     const setup = currentSetup(home);
     if (setup.env.CLAUDE_CONFIG_DIR) {

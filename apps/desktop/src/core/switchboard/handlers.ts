@@ -6,6 +6,7 @@ import { remembered } from "../connection/remembered.ts";
 import { currentSetup } from "../connection/setup.ts";
 import { shortId } from "../connection/target.ts";
 import type { Core } from "../core.ts";
+import { checkFrom, formatterFrom } from "./commands.ts";
 import { findOtherHook, otherHookRow, otherHooks, switchOtherHook } from "./other-hooks.ts";
 import { repositoryView, surroundings } from "./repositories.ts";
 import { switchHook } from "./switches.ts";
@@ -23,8 +24,8 @@ export const switchboardHandlers: Handlers<typeof hookMethods, Core> = {
     const folder = surroundings(core).folders.find((candidate) => shortId(candidate) === repository);
     if (!folder) throw new Refusal("That project's folder is gone. Nothing was changed.");
     updateRepositorySettings(core.home, folder, () => ({
-      ...(checks && { checks }),
-      ...(formatters && { formatters }),
+      ...(checks && { checks: checks.map(checkFrom) }),
+      ...(formatters && { formatters: formatters.map(formatterFrom) }),
     }));
   },
   "otherHooks.list"(_, core) {

@@ -9,11 +9,13 @@ import { remember } from "../connection/remembered.ts";
 import type { Setup } from "../connection/setup.ts";
 import { connectedTargets } from "../connection/status.ts";
 import type { Target } from "../connection/target.ts";
+import { filledIn } from "./commands.ts";
 
 /** Switches a hook in every connected agent that has it, or in none. Returns those agents. */
 export async function switchHook(setup: Setup, { name, on, ...options }: HookChoice): Promise<Target[]> {
   const before = { ...readHookSettings(setup.home), ...currentChoices(setup) };
-  const { secrets = before.secrets, checkSubagents = before.checkSubagents, judge = before.judge } = options;
+  const { secrets = before.secrets, checkSubagents = before.checkSubagents } = options;
+  const judge = options.judge === undefined ? before.judge : filledIn("The condition", options.judge);
   if (name === "judge" && on && !judge) {
     throw new Refusal('The judge needs a condition, such as --condition "the tests were run". Nothing was changed.');
   }

@@ -1,10 +1,10 @@
+import { count } from "@debrief/briefs/model";
 import type { ConnectionPreview, ShownChange } from "../../contract/settings.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Notice } from "../controls/Notice.tsx";
 import { Path } from "../text/Path.tsx";
 
 const TONES: Record<string, string> = { "+": "added", "-": "removed", "@": "gap" };
-
 function Diff({ change: { path, diff } }: { change: ShownChange }) {
   // The first two lines name the file, and the third opens the first hunk.
   const lines = diff.split("\n").slice(3);
@@ -27,7 +27,7 @@ function Diff({ change: { path, diff } }: { change: ShownChange }) {
 
 function AgentChanges({ preview, open }: { preview: ConnectionPreview; open: boolean }) {
   const { name, connecting, changes, refusal } = preview;
-  const files = changes.length === 1 ? "1 file" : `${changes.length} files`;
+  const files = count(changes.length, "file");
   return (
     <details className="changes" open={open}>
       <summary>

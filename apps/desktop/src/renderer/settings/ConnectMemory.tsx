@@ -1,6 +1,7 @@
 import "./settings.css";
 import { useState } from "react";
-import { type ConnectionRow, RESTART_NOTICE } from "../../contract/settings.ts";
+import type { ConnectionRow } from "../../contract/settings.ts";
+import { RESTART_NOTICE } from "../../contract/settings-words.ts";
 import { call } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Button } from "../controls/Button.tsx";
@@ -9,7 +10,10 @@ import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { Section, Switch, SwitchSetting } from "../controls/Setting.tsx";
 import { toast } from "../controls/toast.ts";
+import { age } from "../text/age.ts";
+import { useNow } from "../text/Time.tsx";
 import { Changes } from "./Changes.tsx";
+import { RestoreOffer } from "./OtherHooks.tsx";
 import { ON_ANY_CHANGE } from "./refresh.ts";
 import { useChange } from "./useChange.ts";
 
@@ -19,9 +23,13 @@ function warningOf({ broken, refusal, obstacle }: ConnectionRow): string | undef
   return obstacle && `Connected, ${obstacle}`;
 }
 
-function AgentRow({ row, onChange }: { row: ConnectionRow; onChange(on: boolean): void }) {
+function AgentRow({ row, reported, onChange }: { row: ConnectionRow; reported?: string; onChange(on: boolean): void }) {
   const warning = warningOf(row);
-  const status = warning ?? (row.on ? "Connected" : row.found ? "Off" : "Not found");
+  const ago = useNow(
+    (now) => reported && age(reported, now, true).replace(/^(Just|Yesterday)/, (word) => word.toLowerCase()),
+  );
+  const status =
+    warning ?? (row.on ? `Connected${ago ? `, last report ${ago}` : ""}` : row.found ? "Off" : "Not found");
   const icon = warning ? "alert" : row.on && "tick";
   return (
     <SwitchSetting
@@ -44,6 +52,7 @@ function AgentRow({ row, onChange }: { row: ConnectionRow; onChange(on: boolean)
 /** On a first run it lists only the agents that were found, with the changes on view. */
 export function ConnectMemory({ firstRun = false }: { firstRun?: boolean }) {
   const { data, error } = useQuery("agents.list", undefined, ON_ANY_CHANGE);
+  const { data: reports } = useQuery("agents.lastReports", undefined);
   const { change, busy, refusal } = useChange();
   const [showing, setShowing] = useState(false);
   const rows = (data?.rows ?? []).filter(({ found, agent }) => !firstRun || found || agent === "claude");
@@ -61,9 +70,10 @@ export function ConnectMemory({ firstRun = false }: { firstRun?: boolean }) {
       control={<Switch big label="Connect memory" checked={connected} disabled={!data} onChange={set} />}
     >
       {(refusal ?? error) && <Notice>{refusal ?? error}</Notice>}
+      {data && !firstRun && !rows.some(({ agent, on }) => agent === "claude" && on) && <RestoreOffer />}
       <div aria-busy={busy}>
         {rows.map((row) => (
-          <AgentRow key={row.id} row={row} onChange={(on) => set(on, row)} />
+          <AgentRow key={row.id} row={row} reported={reports?.[row.agent]} onChange={(on) => set(on, row)} />
         ))}
       </div>
       {firstRun ? (

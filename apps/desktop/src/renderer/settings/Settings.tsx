@@ -1,5 +1,5 @@
 import { GeneralSettings } from "../preferences/GeneralSettings.tsx";
-import { ConnectMemory } from "./ConnectMemory.tsx";
+import { AgentSettings } from "./AgentSettings.tsx";
 
 export function Settings() {
   return (
@@ -8,9 +8,7 @@ export function Settings() {
         <h1>Settings</h1>
       </header>
       <div className="page">
-        <div className="columns">
-          <ConnectMemory />
-        </div>
+        <AgentSettings />
         <GeneralSettings />
       </div>
     </main>

@@ -1,0 +1,23 @@
+import { AgentSetup } from "./AgentSetup.tsx";
+import { ConnectMemory } from "./ConnectMemory.tsx";
+import { Doctor, DoctorNotice, useDoctor } from "./Doctor.tsx";
+import { Hooks } from "./Hooks.tsx";
+import { OtherHooks } from "./OtherHooks.tsx";
+
+export function AgentSettings() {
+  const doctor = useDoctor();
+  return (
+    <>
+      <DoctorNotice doctor={doctor} />
+      <div className="columns">
+        <div>
+          <ConnectMemory />
+          <OtherHooks />
+        </div>
+        <Hooks />
+        <Doctor doctor={doctor} />
+        <AgentSetup />
+      </div>
+    </>
+  );
+}
