@@ -94,7 +94,17 @@ test("a brief or a file past its limit is refused by name, and the draft is kept
   await handOver(words, "drop", "clip.mov", 25 * 1024 * 1024);
   await expect(button("Remove clip.mov")).toBeVisible();
 
-  await words.fill("long ".repeat(210_000));
+  const pasteLines = (lines: number) =>
+    words.evaluate((field, lines) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", `${"x".repeat(63)}\n`.repeat(lines));
+      field.dispatchEvent(new ClipboardEvent("paste", { bubbles: true, cancelable: true, clipboardData }));
+    }, lines);
+  await pasteLines(16_385);
+  await expect(messages).toContainText("A brief is limited to 1 MB");
+  await pasteLines(16_384);
+  await expect(composer).toContainText("about 260,000 tokens");
+  await words.press("x");
   await expect(composer.getByRole("alert")).toContainText("over the limit of 1 MB");
   await button("Copy brief").click();
   await expect(messages).toContainText("The brief is over the limit of 1 MB");

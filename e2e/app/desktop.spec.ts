@@ -42,7 +42,7 @@ test.describe("on a desktop", () => {
     await desk.xdotool("search", "--onlyvisible", "--name", "^Electron$", "windowactivate", "--sync");
     await expect.poll(() => windowState(app)).not.toBe("focused");
 
-    await desk.press("ctrl+alt+b");
+    await desk.press("ctrl+alt+shift+b");
     await expect(words).toBeFocused();
     await expect.poll(() => windowState(app)).toBe("focused");
     await desk.xdotool("type", "Typed over another app");
@@ -51,11 +51,11 @@ test.describe("on a desktop", () => {
     await expect.poll(app.clipboard).toMatch(/^Typed over another app/);
     await expect.poll(() => windowState(app)).not.toBe("focused");
 
-    await desk.press("ctrl+alt+b");
+    await desk.press("ctrl+alt+shift+b");
     await button("Close").click();
     await (await app.electron.browserWindow(app.page)).evaluate((window) => window.show());
     await go("Settings");
-    await button("Shortcut for New brief: Ctrl+Alt+B").click();
+    await button("Shortcut for New brief: Ctrl+Alt+Shift+B").click();
     await app.page.keyboard.press("Control+Alt+J");
     await expect(button("Shortcut for New brief: Ctrl+Alt+J")).toBeVisible();
     await desk.press("ctrl+alt+j");

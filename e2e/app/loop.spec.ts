@@ -1,8 +1,8 @@
 // The main loop, with nothing mocked but the model.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { briefIdsIn } from "@debrief/briefs/lite";
-import { runClaude, startMockModel, textOf } from "@debrief/testing";
+import { claudeEnvironment, claudeProgram, runClaude, startMockModel, textOf } from "@debrief/testing";
 import { expect, test } from "@debrief/testing/ui";
 import { ASK, save, write } from "../agents/desk.ts";
 import { partsOf, SCREENSHOT } from "./sample.ts";
@@ -33,11 +33,11 @@ test("a new user connects, copies a brief into Claude Code, and sees the report 
   machine,
   open,
 }) => {
-  const cwd = machine.repository();
+  const cwd = machine.repository("storefront's $HOME");
   const settings = machine.write(join(machine.home, ".claude/settings.json"), OWN_SETTINGS);
   const config = machine.write(join(machine.home, ".claude.json"), JSON.stringify({ projects: { [cwd]: {} } }));
   const { page, clipboard } = await open();
-  const { button, composer, words, rows, line, brief, go } = partsOf(page);
+  const { button, composer, words, rows, line, brief, go, choose } = partsOf(page);
   const connect = page.getByRole("switch", { name: "Connect memory" });
 
   await connect.click();
@@ -73,6 +73,12 @@ test("a new user connects, copies a brief into Claude Code, and sees the report 
   await expect(rows).toContainText("Open");
   expect(await page.evaluate("window.neverReloaded")).toBe(true);
 
+  await choose("More for this task", "Copy resume command");
+  await expect.poll(clipboard).toContain("claude --resume");
+  const env = { ...claudeEnvironment(model), PATH: `${dirname(claudeProgram)}${delimiter}${machine.env.PATH}` };
+  await machine.run("sh", ["-c", `${await clipboard()} -p Thanks.`], { env });
+  expect(JSON.stringify(model.turns().at(-1).body.messages)).toMatch(/Merge guest carts.*Thanks\./);
+
   await button("Pick this up").click();
   await words.fill("Now the coupons.");
   await page.keyboard.press("ControlOrMeta+Enter");
@@ -95,6 +101,8 @@ test("attachments reach the model with no permission asked, and a report written
 }) => {
   const cwd = machine.repository();
   await machine.debrief(["connect"]);
+  await machine.debrief(["hooks", "enable", "audit"]);
+  machine.write(join(cwd, "CLAUDE.md"), "Use tabs.");
   await machine.debrief(["rules", "add", "Never change the schema."], { cwd });
   const first = await open();
   const { button, words, composer } = partsOf(first.page);
@@ -124,5 +132,7 @@ test("attachments reach the model with no permission asked, and a report written
 
   const { page } = await open();
   await expect(partsOf(page).line(DECISION)).toBeVisible();
+  await page.getByText("1 instruction file loaded").click();
+  await expect(page.getByText("~/code/storefront/CLAUDE.md")).toBeVisible();
   await expect(partsOf(page).button("View cart.png").locator("img")).toHaveJSProperty("naturalWidth", 480);
 });

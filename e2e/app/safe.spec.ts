@@ -146,3 +146,13 @@ test("another page gets no answer, even with the app's own preload", async ({ op
   );
   expect(reply).toEqual({ error: "Debrief answers only its own page." });
 });
+
+test("Markdown that nests without end is shown as plain text", async ({ machine, open }) => {
+  const cwd = machine.repository();
+  const { page } = await open();
+  for (const tangle of [`${">".repeat(2900)} x`, `${"- ".repeat(1400)}x`, `${"|a".repeat(400)}\n${"|-".repeat(400)}`]) {
+    await addReported(machine, cwd, `Tangle ${tangle.length}`, `Before\n\n${tangle}`);
+    await partsOf(page).row(`Tangle ${tangle.length}`).click();
+    await expect(page.locator(".note")).toContainText(tangle.slice(0, 100));
+  }
+});

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "@debrief/testing/ui";
+import { expect, expectAccessible, test } from "@debrief/testing/ui";
 import { addReported, addSample, CART, isOnDisk, partsOf } from "./sample.ts";
 
 const DECISION = "Duplicates keep the higher quantity, not the sum.";
@@ -238,4 +238,17 @@ test("an idle page asks nothing, however much time passes", async ({ machine, op
   await page.clock.runFor("30:00");
   await expect(partsOf(page).row(CART)).toContainText(/3\d min/);
   expect(calls).toEqual([]);
+});
+
+test("memory that cannot be read says so, and comes back once it can", async ({ machine, open }) => {
+  await addSample(machine);
+  const index = join(machine.support, "index");
+  rmSync(index, { recursive: true });
+  machine.write(index, "a file in the folder's place");
+  const { page } = await open();
+  await expect(page.getByText("Your memory could not be read")).toBeVisible();
+  await expectAccessible(page);
+  rmSync(index);
+  await page.evaluate(() => document.querySelector("main button")?.click());
+  await expect(partsOf(page).title).toHaveText(CART);
 });

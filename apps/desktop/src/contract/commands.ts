@@ -43,9 +43,9 @@ export const TASK_COMMANDS = [
   "delete",
 ] as const satisfies CommandName[];
 
-/** These work over any app. The user can change their keys. */
+/** These work over any app. The user can change their keys, which by default are ones that editors leave free. */
 export const SHORTCUTS = {
-  compose: { label: "New brief", keys: "CmdOrCtrl+Alt+B" },
+  compose: { label: "New brief", keys: "CmdOrCtrl+Alt+Shift+B" },
   talk: { label: TABLE.talk.label, keys: "CmdOrCtrl+Alt+P" },
 };
 export type ShortcutName = keyof typeof SHORTCUTS;

@@ -28,8 +28,8 @@ export const windowMethods = {
   "shortcuts.pause": { input: z.boolean(), result: nothing },
   /** The page is listening, so what was asked of it while it loaded can be sent. */
   "window.ready": { input: nothing, result: nothing },
-  /** The composer has closed. If the global shortcut opened it, the user gets their other app back. */
-  "window.stepBack": { input: nothing, result: nothing },
+  /** The composer has closed. If the global shortcut opened it, true gives the user their other app back. */
+  "window.stepBack": { input: z.boolean(), result: nothing },
 } satisfies Methods;
 
 export const windowEvents = {

@@ -4,6 +4,8 @@ import { join } from "node:path";
 import { Worker } from "node:worker_threads";
 import type { Announcement, Bridge, Reply } from "../contract/method.ts";
 
+const CLOSE_MS = 5000;
+
 export type ToCore = { serial: number; method: string; input: unknown } | "close";
 export type FromCore = { serial: number; reply: Reply } | Announcement;
 
@@ -53,8 +55,10 @@ export function startCore(home: string): CoreThread {
     subscribe: (listener) => void listeners.add(listener),
     async close() {
       if (!running) return;
-      running.postMessage("close" satisfies ToCore);
-      await once(running, "exit").catch(() => {});
+      const worker = running;
+      worker.postMessage("close" satisfies ToCore);
+      // A long job, such as indexing, is safe to cut short.
+      await once(worker, "exit", { signal: AbortSignal.timeout(CLOSE_MS) }).catch(() => worker.terminate());
     },
   };
 }

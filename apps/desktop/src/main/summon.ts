@@ -28,8 +28,7 @@ export function composeOverOtherApps(desktop: Desktop) {
   sendCommand(desktop, "compose");
 }
 
-export function stepBack() {
-  if (wayBack && process.platform === "darwin") app.hide();
-  else wayBack?.();
+export function stepBack(wanted: boolean) {
+  if (wanted && wayBack) (process.platform === "darwin" ? () => app.hide() : wayBack)();
   wayBack = undefined;
 }

@@ -1,6 +1,6 @@
 // The brief that is being written. It is saved as it is typed, so a crash loses nothing.
 import { randomUUID } from "node:crypto";
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import {
   checkSize,
   fileBrief,
@@ -11,6 +11,7 @@ import {
   type Memory,
   maskSecrets,
   previewPrompt,
+  Refusal,
   readJson,
   statePath,
   suggestTasks,
@@ -28,6 +29,11 @@ const RECENT_TASKS = 3;
 
 const draftPath = (home: string) => statePath(home, "draft", "draft.json");
 const filePath = (home: string, id = "") => statePath(home, "draft", "files", id);
+
+function keptFile(home: string, id: string, name: string) {
+  if (!existsSync(filePath(home, id))) throw new Refusal(`${name} is no longer there. Remove it, or attach it again.`);
+  return readFileSync(filePath(home, id));
+}
 
 function folderOf(memory: Memory, { project, folder }: Draft): Folder | undefined {
   const folders = project ? foldersOf(getProject(memory, project)) : [];
@@ -70,7 +76,7 @@ export const draftHandlers: Handlers<typeof draftMethods, Core> = {
     const [{ home }, memory] = [core, settledMemory(core)];
     const attachments = draft.attachments.map(({ id, ...file }) => ({
       ...file,
-      bytes: readFileSync(filePath(home, id)),
+      bytes: keptFile(home, id, file.name),
     }));
     const { id, task } = fileBrief(memory, { ...draft, folder: folderOf(memory, draft)?.path, attachments });
     writeJson(draftPath(home), { text: "", attachments: [], project: draft.project, folder: draft.folder });

@@ -15,16 +15,14 @@ import { Notice } from "../controls/Notice.tsx";
 import { attempt, toast } from "../controls/toast.ts";
 import { showDialog, showTask, useView } from "../shell/view.ts";
 import { Attachments, attachFiles } from "./Attachments.tsx";
-import { changeDraft, chooseProject, closeComposer, discardDraft, fileDraft, isBlank, useDraft } from "./draft.ts";
+import { chooseProject, closeComposer, discardDraft, fileDraft, isBlank, useDraft } from "./draft.ts";
 import { Preview } from "./Preview.tsx";
 import { SameWork } from "./SameWork.tsx";
 import { copyBrief, copyForChat, openInClaude } from "./send.ts";
 import { Where } from "./Where.tsx";
+import { Words } from "./Words.tsx";
 
 const COPY_KEYS = "CmdOrCtrl+Enter";
-
-const caretAtEnd = (field: HTMLTextAreaElement | null) =>
-  field?.setSelectionRange(field.value.length, field.value.length);
 
 async function discard() {
   const undo = await discardDraft();
@@ -96,15 +94,7 @@ export function Composer() {
       onDrop={onDrag}
     >
       <div className="sheet">
-        <textarea
-          ref={caretAtEnd}
-          data-autofocus
-          dir="auto"
-          aria-label="Brief"
-          placeholder="What should the agent do? Paste or drop screenshots and files."
-          value={draft.text}
-          onChange={({ target }) => changeDraft({ text: target.value })}
-        />
+        <Words />
         <Review />
         <Attachments>{isDesktop && <TalkButton />}</Attachments>
         {error && <Notice>{error}</Notice>}

@@ -3,6 +3,7 @@ import { LIMITS } from "@debrief/briefs/model";
 import { create } from "zustand";
 import type { Draft } from "../../contract/draft.ts";
 import { call, isDesktop } from "../bridge/call.ts";
+import { useToasts } from "../controls/toast.ts";
 import { useView } from "../shell/view.ts";
 
 const MOST_FILES = 100;
@@ -62,7 +63,8 @@ export async function compose({ task, project, quote }: { task?: string; project
 
 export function closeComposer() {
   useView.setState({ composing: false });
-  if (isDesktop) call("window.stepBack");
+  // The window stays in front if it has a failure to tell of.
+  if (isDesktop) call("window.stepBack", !useToasts.getState().toast?.failed);
 }
 
 interface NewFile {

@@ -33,6 +33,7 @@ function Screen() {
     document.title = needs ? `Debrief (${needs})` : "Debrief";
   }, [overview]);
 
+  const task = useView((view) => view.task);
   const drawn = useView((view) => view.drawn);
 
   if (screen === "settings") return <Settings />;
@@ -47,7 +48,7 @@ function Screen() {
       ) : (
         <>
           <TaskList />
-          <Boundary>
+          <Boundary subject={task}>
             <Suspense>{drawn && <TaskPane />}</Suspense>
           </Boundary>
         </>
@@ -57,6 +58,7 @@ function Screen() {
 }
 
 export function App() {
+  const screen = useView((view) => view.screen);
   const composing = useView((view) => view.composing);
   useEffect(
     () =>
@@ -70,7 +72,7 @@ export function App() {
   return (
     <>
       <Sidebar />
-      <Boundary>
+      <Boundary subject={screen}>
         <Suspense>
           <Screen />
         </Suspense>

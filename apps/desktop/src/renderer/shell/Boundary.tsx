@@ -1,11 +1,17 @@
 import { Component, type ReactNode } from "react";
 import { Failure } from "../controls/Empty.tsx";
 
-/** Keeps a fault in one pane from blanking the window. */
-export class Boundary extends Component<{ children: ReactNode }, { error?: Error }> {
+type BoundaryProps = { subject: string | undefined; children: ReactNode };
+
+/** Keeps a fault in one pane from blanking the window. It tries again when its `subject` changes. */
+export class Boundary extends Component<BoundaryProps, { error?: Error }> {
   override state: { error?: Error } = {};
 
   static getDerivedStateFromError = (error: Error) => ({ error });
+
+  override componentDidUpdate({ subject }: BoundaryProps) {
+    if (this.state.error && subject !== this.props.subject) this.setState({ error: undefined });
+  }
 
   override render() {
     const { error } = this.state;

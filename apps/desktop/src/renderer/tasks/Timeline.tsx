@@ -138,7 +138,7 @@ function Entry({ task, brief, newest }: { task: TaskView; brief: Brief; newest: 
               <>
                 {unreported && <span className="flag warn">No report came back.</span>}
                 <Button look="link" onClick={() => attempt(() => copyBrief(id))}>
-                  Copy it again
+                  {deliveries.length ? "Copy it again" : "Copy it"}
                 </Button>
                 <Button look="link" onClick={() => showDialog({ kind: "pasteAnswer", brief: id })}>
                   Paste an answer

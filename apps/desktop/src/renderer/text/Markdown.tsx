@@ -10,6 +10,9 @@ import { attempt } from "../controls/toast.ts";
 const FOLD_CHARS = 3000;
 const HAS_MARKUP = /[\n\\`*_~[<>#|&]|^\s*(?:[-+]|\d+[.)])\s|https?:|www\./;
 
+/** A few thousand signs can nest past the stack, or make a table of a million cells. No real report does. */
+const isTangled = (text: string) => /^(?:[ \t]*(?:>|(?:[-+*]|\d+[.)])[ \t])){12}|^(?:[^|\n]*\|){20}/m.test(text);
+
 function Link({ href = "", children }: { href?: string; children?: ReactNode }) {
   if (!/^https?:\/\//i.test(href)) return <>{children}</>;
   const open = (event: MouseEvent) => {
@@ -46,7 +49,7 @@ export const Markdown = memo(({ text }: { text: string }) => {
   const shown = long && !unfolded ? `${text.slice(0, FOLD_CHARS).toWellFormed()}…` : text;
   return (
     <div className="markdown">
-      {unfolded || !HAS_MARKUP.test(shown) ? (
+      {unfolded || !HAS_MARKUP.test(shown) || isTangled(shown) ? (
         <p className="verbatim" dir="auto">
           {shown}
         </p>
