@@ -46,6 +46,12 @@ test("Same work? suggests a task but files nothing by itself, and the preview is
   await button("New brief").click();
   await expect(words).toBeEmpty();
   await expect(composer.getByRole("radio", { name: "New task" })).toBeChecked();
+  await choose("Worktree: feat/coupons", "fix/cart-merge");
+  await button("Close").click();
+
+  await expect(page.getByRole("region", { name: "Task", exact: true })).toContainText("~/code/coupons");
+  await button("Pick this up").click();
+  await expect(button("Worktree: feat/coupons")).toBeVisible();
 });
 
 test("a draft with pasted and dropped files survives a crash, and keeps no secret", async ({ machine, open }) => {
@@ -136,4 +142,19 @@ test("a brief for a browser chat names no local path, and the pasted answer beco
     .fill("The larger is fairest.\n\n**Status:** partial\n\n**Decided:**\n1. The larger coupon wins.");
   await button("Save report").click();
   await expect(line("The larger coupon wins.")).toContainText("Brief 4");
+});
+
+test("a brief can be written while the core is busy, and joins the draft that was kept", async ({ machine, open }) => {
+  await addSample(machine);
+  machine.write(join(machine.support, "state/draft/draft.json"), JSON.stringify({ text: "Kept.", attachments: [] }));
+  const { page } = await open({ only: "browser" });
+  const { button, words } = partsOf(page);
+  const busy = Promise.withResolvers<void>();
+  await page.route("**/call?*", (route) => busy.promise.then(() => route.continue()));
+  await page.reload();
+  await button("New brief").click();
+  await words.fill("Typed meanwhile.");
+  busy.resolve();
+  await expect(words).toHaveValue("Kept.\n\nTyped meanwhile.");
+  await expect(button("Project: storefront")).toBeVisible();
 });

@@ -3,6 +3,14 @@ import type { LoadedInstructions } from "@debrief/hook/model";
 import { z } from "zod";
 import { id, type Methods, nothing, typed } from "./method.ts";
 
+/** A folder that the core has offered. The page names it by its id alone. */
+export interface Folder {
+  id: string;
+  path: string;
+  name: string;
+  branch: string | null;
+}
+
 export interface Overview {
   counts: Record<TaskState, number>;
   /** That of the task that was last active. */
@@ -19,8 +27,8 @@ export interface TaskPage {
 }
 
 export interface TaskView extends Task {
-  /** Where the project is on this machine. */
-  folder: string | null;
+  /** Where its work is on this machine. */
+  folder?: Folder;
   /** How many briefs came before those in `briefs`. */
   earlier: number;
   /** For each brief whose session can be resumed here, the shell command that does it. */

@@ -1,15 +1,7 @@
 import type { Rule } from "@debrief/briefs/model";
 import { z } from "zod";
-import { change, words } from "./memory.ts";
+import { change, type Folder, words } from "./memory.ts";
 import { id, type Methods, nothing, typed } from "./method.ts";
-
-/** A folder that the core has offered. The page names it by its id alone. */
-export interface Folder {
-  id: string;
-  path: string;
-  name: string;
-  branch: string | null;
-}
 
 export interface ProjectView {
   id: string;

@@ -19,8 +19,8 @@ import {
   writeJson,
 } from "@debrief/briefs";
 import { type Draft, type draftMethods, draft as draftSchema } from "../../contract/draft.ts";
+import type { Folder } from "../../contract/memory.ts";
 import type { Handlers } from "../../contract/method.ts";
-import type { Folder } from "../../contract/projects.ts";
 import type { Core } from "../core.ts";
 import { foldersOf } from "./folders.ts";
 import { settledMemory } from "./removals.ts";

@@ -1,10 +1,10 @@
 // The folders that the page may choose from.
 import { createHash } from "node:crypto";
-import { globSync, readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
-import { checkoutOf, type Project, Refusal } from "@debrief/briefs";
-import type { Folder } from "../../contract/projects.ts";
+import { checkoutOf, listFolder, type Project, Refusal } from "@debrief/briefs";
+import type { Folder } from "../../contract/memory.ts";
 
 export const isFolder = (path: string) => statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
@@ -22,8 +22,9 @@ export const distinct = (folders: Folder[]) => [...new Map(folders.map((folder) 
 function worktreesOf(folder: string): string[] {
   const { repository } = checkoutOf(folder);
   if (!repository) return [];
-  const linked = globSync("worktrees/*/gitdir", { cwd: repository })
-    .map((name) => join(repository, name))
+  const linked = listFolder(join(repository, "worktrees"))
+    .map(({ name }) => join(repository, "worktrees", name, "gitdir"))
+    .filter((file) => existsSync(file))
     .map((file) => resolve(dirname(file), readFileSync(file, "utf8").trim()));
   return [repository, ...linked].filter((git) => basename(git) === ".git").map((git) => dirname(git));
 }
@@ -33,6 +34,10 @@ export function foldersOf(project: Project): Folder[] {
   const used = project.folders.filter(isFolder);
   return distinct([...used, ...used.flatMap(worktreesOf).filter(isFolder)].map(folderAt));
 }
+
+/** The worktree that has a branch, or else the one last used. */
+export const folderOn = (folders: Folder[], branch: string | null) =>
+  folders.find((folder) => folder.branch === branch) ?? folders[0];
 
 export function chosenFolder(folders: Folder[], id: string): Folder {
   const folder = folders.find((folder) => folder.id === id);

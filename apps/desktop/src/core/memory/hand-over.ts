@@ -1,6 +1,6 @@
 // The two ways from the window into an agent's terminal: a link that starts a session, and a command that resumes one.
 import { arrivalOf, getBrief, getProject, linkPrompt, type Memory, Refusal } from "@debrief/briefs";
-import { foldersOf } from "./folders.ts";
+import { folderOn, foldersOf } from "./folders.ts";
 
 const PROMPT_CHARS = 5000;
 const WINDOWS_LINK_CHARS = 2081;
@@ -9,11 +9,7 @@ const WINDOWS_LINK_CHARS = 2081;
 export function claudeLink(memory: Memory, id: string, folder?: string): string {
   const brief = getBrief(memory, id);
   const folders = foldersOf(getProject(memory, brief.project));
-  const cwd = (
-    folders.find(({ id }) => id === folder) ??
-    folders.find(({ branch }) => branch === brief.branch) ??
-    folders[0]
-  )?.path;
+  const cwd = (folders.find(({ id }) => id === folder) ?? folderOn(folders, brief.branch))?.path;
   if (!cwd)
     throw new Refusal("This project has no folder on this machine. Add its folder as a project, or copy the brief.");
   const link = (prompt: string) =>

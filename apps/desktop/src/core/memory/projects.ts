@@ -14,8 +14,9 @@ import {
   splitFolder,
 } from "@debrief/briefs";
 import { claudePaths } from "@debrief/settings-installer";
+import type { Folder } from "../../contract/memory.ts";
 import type { Handlers } from "../../contract/method.ts";
-import type { Folder, projectMethods } from "../../contract/projects.ts";
+import type { projectMethods } from "../../contract/projects.ts";
 import { currentSetup } from "../connection/setup.ts";
 import { userTarget } from "../connection/target.ts";
 import type { Core } from "../core.ts";

@@ -17,6 +17,7 @@ import { loadedInstructions } from "@debrief/hook";
 import type { Input } from "../../contract/index.ts";
 import type { Overview, TaskPage, TaskView } from "../../contract/memory.ts";
 import type { Core } from "../core.ts";
+import { folderOn, foldersOf } from "./folders.ts";
 import { resumeCommand } from "./hand-over.ts";
 import { heldRemoval, withoutHeld } from "./removals.ts";
 
@@ -86,7 +87,7 @@ export function taskView(core: Core, { id, briefs: wanted, through }: Input<"tas
       briefs,
       earlier,
       instructions: Object.fromEntries(briefs.map((brief) => [brief.id, instructionsOf(home, brief)])),
-      folder: getProject(memory, task.project).folders[0] ?? null,
+      folder: folderOn(foldersOf(getProject(memory, task.project)), task.branch),
       resume: Object.fromEntries(
         briefs.map(({ id }) => [id, resumeCommand(home, id)]).filter(([, command]) => command),
       ),

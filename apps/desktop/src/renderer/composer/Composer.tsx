@@ -1,5 +1,5 @@
 import "./composer.css";
-import { type ClipboardEvent, type DragEvent, type KeyboardEvent, useState } from "react";
+import { type ClipboardEvent, type DragEvent, type KeyboardEvent, useEffect, useState } from "react";
 import { isDesktop } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Review } from "../capture/Review.tsx";
@@ -13,9 +13,9 @@ import { Keys } from "../controls/Keys.tsx";
 import { Menu } from "../controls/Menu.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { attempt, toast } from "../controls/toast.ts";
-import { showDialog, showTask, useView } from "../shell/view.ts";
+import { showDialog, showTask, useProjects, useView } from "../shell/view.ts";
 import { Attachments, attachFiles } from "./Attachments.tsx";
-import { chooseProject, closeComposer, discardDraft, fileDraft, isBlank, useDraft } from "./draft.ts";
+import { chooseProject, closeComposer, compose, discardDraft, fileDraft, isBlank, useDraft } from "./draft.ts";
 import { Preview } from "./Preview.tsx";
 import { SameWork } from "./SameWork.tsx";
 import { copyBrief, copyForChat, openInClaude } from "./send.ts";
@@ -45,6 +45,8 @@ export function Composer() {
   const [busy, setBusy] = useState(false);
   const [dropping, setDropping] = useState(false);
   const undecided = useTakes(({ held }) => held.length > 0);
+  const couldHaveProject = useProjects().length > 0 && !draft.project;
+  useEffect(() => void (couldHaveProject && compose()), [couldHaveProject]);
   const ready = !busy && !undecided && draft.text.trim() !== "";
 
   async function file(send: (brief: string) => unknown) {

@@ -12,8 +12,14 @@ const EMPTY = { text: "", task: undefined, attachments: [] } satisfies Draft;
 export const useDraft = create<{ draft: Draft; saved: boolean }>(() => ({ draft: EMPTY, saved: true }));
 const current = () => useDraft.getState().draft;
 
+const paragraphs = (first: string, second: string) => [first.trimEnd(), second].filter(Boolean).join("\n\n");
+
 const restored = call("draft.get").then(
-  (draft) => useDraft.setState({ draft }),
+  (kept) => {
+    const { text, attachments } = current();
+    const typedMeanwhile = { text: paragraphs(kept.text, text), attachments: [...kept.attachments, ...attachments] };
+    useDraft.setState({ draft: isBlank(current()) ? kept : { ...kept, ...typedMeanwhile } });
+  },
   () => {},
 );
 
@@ -23,6 +29,7 @@ let saving: Promise<void> | undefined;
 
 /** One save is out at a time, and the next takes whatever was typed meanwhile. */
 async function save() {
+  await restored;
   let sent: Draft | undefined;
   while (sent !== current()) {
     sent = current();
@@ -44,20 +51,24 @@ export const chooseProject = (project: string | undefined) =>
   project !== current().project && changeDraft({ project, folder: undefined, task: undefined });
 
 /** Opens the composer. Words that are already in it stay. */
-export async function compose({ task, project, quote }: { task?: string; project?: string; quote?: string } = {}) {
-  await restored;
+export async function compose({ task, project, folder, quote }: Partial<Draft> & { quote?: string } = {}) {
+  // A core that is busy indexing does not keep the user from writing.
+  await Promise.race([restored, new Promise((resolve) => setTimeout(resolve, 200))]);
   const view = useView.getState();
   const draft = current();
-  const wanted = isBlank(draft)
-    ? [view.project, draft.project, view.shown?.project, view.overview?.lastProject]
-    : [draft.project];
+  const wanted = [
+    isBlank(draft) ? view.project : undefined,
+    draft.project,
+    view.shown?.project,
+    view.overview?.lastProject,
+  ];
   const known = view.overview?.projects ?? [];
   const fallback = known.find(({ onThisMachine }) => onThisMachine) ?? known[0];
   if (project || view.overview)
     chooseProject(project ?? wanted.find((id) => known.some((other) => other.id === id)) ?? fallback?.id);
   if (task || (isBlank(draft) && !view.composing)) changeDraft({ task });
-  if (quote && !draft.text.includes(quote))
-    changeDraft({ text: `${[draft.text.trimEnd(), quote].filter(Boolean).join("\n\n")}\n\n` });
+  if (folder) changeDraft({ folder });
+  if (quote && !draft.text.includes(quote)) changeDraft({ text: `${paragraphs(draft.text, quote)}\n\n` });
   useView.setState({ composing: true, dialog: undefined });
 }
 
@@ -88,7 +99,7 @@ export async function attach({ name, bytes, text }: NewFile) {
 /** Opens the composer with more words and files in it. */
 export async function addToDraft({ text, files }: { text: string; files: NewFile[] }) {
   await compose();
-  changeDraft({ text: [current().text.trimEnd(), text].filter(Boolean).join("\n\n") });
+  changeDraft({ text: paragraphs(current().text, text) });
   for (const file of files) await attach(file);
 }
 

@@ -54,7 +54,7 @@ const Detail = memo(({ task, onEarlier }: { task: TaskView; onEarlier(task: Task
         <b className="clip project" dir="auto">
           {useProjectName(task.project)}
         </b>
-        {task.folder && <Path className="meta clip" path={task.folder} />}
+        {task.folder && <Path className="meta clip" path={task.folder.path} />}
         <span className="end" />
         <Menu label="More for this task" items={actionsOf(runners)} />
         <Button icon="copy" onClick={() => runCommand("handOff")}>

@@ -38,14 +38,17 @@ async function copy(text: string, said: string) {
 
 const copyResume = (command: string) => copy(command, "Copied. Run it in a terminal to resume the session.");
 
-export async function answer({ id: task, project }: TaskView, line: string) {
-  await compose({ task, project, quote: await call("lines.quote", { task, line }) });
+const pickUp = ({ id, project, folder }: TaskView, quote?: string) =>
+  compose({ task: id, project, folder: folder?.id, quote });
+
+export async function answer(task: TaskView, line: string) {
+  await pickUp(task, await call("lines.quote", { task: task.id, line }));
 }
 
 export function taskRunners(task: TaskView): Runners {
   const resume = task.briefs.map(({ id }) => task.resume[id]).findLast(Boolean);
   return {
-    pickUp: () => compose({ task: task.id, project: task.project }),
+    pickUp: () => pickUp(task),
     handOff: async () => copy(await call("tasks.handOff", task.id), "Hand-off copied as Markdown."),
     resume: resume !== undefined && (() => copyResume(resume)),
     addOpen: () => edit("open"),
