@@ -28,7 +28,7 @@ test("hooks, checks and formatters are set without editing JSON", async ({ machi
   expect((await listed("secrets")).details).toEqual(["mode: ask"]);
 
   await toggle("Format after edits").click();
-  await expect(page.getByText("suggested, not running yet")).toBeVisible();
+  await expect(page.getByText("Suggested, not running yet")).toBeVisible();
   expect((await listed("format")).details).toEqual([]);
   await button("Use gofmt -w in storefront").click();
   await expect(button("Edit gofmt -w in storefront")).toBeVisible();

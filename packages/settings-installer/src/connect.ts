@@ -5,7 +5,7 @@ import { rewrite } from "./files/rewrite.ts";
 import { exclusively, type KnownConnection, type Ledger, readLedger, writeLedger } from "./ledger.ts";
 import type { Change, Connection } from "./model.ts";
 import { filesOf, type Plan, planConnection } from "./plan.ts";
-import { onFile } from "./refusal.ts";
+import { ifPossible, onFile } from "./refusal.ts";
 
 export const isSameConnection = (known: KnownConnection, { agent, place }: Connection) =>
   known.agent === agent.id && known.relocated === place.relocated && known.project === place.project;
@@ -26,7 +26,8 @@ export function setConnected(stateFolder: string, connection: Connection, on: bo
     const record = { agent: agent.id, relocated: place.relocated, project: place.project, files };
     const others = start.connections.filter((known) => !isSameConnection(known, connection));
     const folders = new Set(start.folders);
-    const settle = (ledger: Ledger) => writeLedger(stateFolder, tidy({ ...ledger, folders: [...folders] }));
+    const settle = (ledger: Ledger) =>
+      ifPossible(() => writeLedger(stateFolder, tidy({ ...ledger, folders: [...folders] })));
 
     function announce({ changes, receipts }: Plan) {
       const missing = changes.flatMap(({ path }) => missingFolders(dirname(targetOf(path))));

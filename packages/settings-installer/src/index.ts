@@ -6,6 +6,7 @@ export { diffOf } from "./diff.ts";
 export { type Inspection, inspectConnection } from "./inspect.ts";
 export { readLedger } from "./ledger.ts";
 export type * from "./model.ts";
+export { AGENT_IDS } from "./model.ts";
 export { listOtherHooks, type OtherHook } from "./other-hooks/list.ts";
 export { setParked } from "./other-hooks/parking.ts";
 export { type HookRun, type Reading, readHookRun } from "./other-hooks/reading.ts";

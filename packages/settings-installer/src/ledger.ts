@@ -4,10 +4,11 @@ import { z } from "zod";
 import { withLocks } from "./files/lock.ts";
 import { readConfig } from "./files/read.ts";
 import { replaceFile } from "./files/write.ts";
+import { AGENT_IDS } from "./model.ts";
 import { onFile } from "./refusal.ts";
 
 const knownConnection = z.object({
-  agent: z.enum(["claude", "codex", "gemini", "cursor", "vscode"]),
+  agent: z.enum(AGENT_IDS),
   relocated: z.string().optional(),
   project: z.string().optional(),
   files: z.array(z.string()),

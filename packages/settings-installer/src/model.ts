@@ -1,4 +1,5 @@
-export type AgentId = "claude" | "codex" | "gemini" | "cursor" | "vscode";
+export const AGENT_IDS = ["claude", "codex", "gemini", "cursor", "vscode"] as const;
+export type AgentId = (typeof AGENT_IDS)[number];
 
 export interface HookEntry {
   event: string;

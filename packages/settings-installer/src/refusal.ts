@@ -47,3 +47,12 @@ export function onFile<T>(file: string, action: () => T): T {
     throw refusalFor(file, error);
   }
 }
+
+/** For tidying a record after the files have changed, when a refusal would wrongly say that they have not. */
+export function ifPossible(action: () => void): void {
+  try {
+    action();
+  } catch (error) {
+    if (!(error instanceof ConfigRefusal)) throw error;
+  }
+}

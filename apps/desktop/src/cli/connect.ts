@@ -1,4 +1,4 @@
-import type { AgentId } from "@debrief/settings-installer";
+import { AGENT_IDS, type AgentId } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
 import type { ShownChange } from "../contract/settings.ts";
 import { RESTART_NOTICE } from "../contract/settings-words.ts";
@@ -6,7 +6,7 @@ import { clientSnippet, connect, disconnect, finishInterrupted, preview, shown }
 import { forEachTarget, removeEverywhere } from "../core/connection/everywhere.ts";
 import { currentSetup, type Setup } from "../core/connection/setup.ts";
 import { connectedTargets, inspect } from "../core/connection/status.ts";
-import { AGENT_IDS, nameOf, projectTarget, type Target, userTarget } from "../core/connection/target.ts";
+import { nameOf, projectTarget, type Target, userTarget } from "../core/connection/target.ts";
 import { parkedHooks } from "../core/switchboard/other-hooks.ts";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 

@@ -42,7 +42,7 @@ export function codexObstacles(hooksFile: string, configFile: string, kit: Kit):
   }
   if (ours.every((hook) => stateOf(hook, "trusted_hash").includes(trustHash(hook)))) return [];
   const message =
-    'Debrief needs your trust in Codex before its hooks run. Start `codex`, choose "Review hooks" at ' +
+    'Debrief needs your trust in Codex before its hooks run. Start Codex, choose "Review hooks" at ' +
     `"Hooks need review", and trust those that name ${kit.marks.script}.`;
   return [{ brief: "needs your trust in Codex", message }];
 }

@@ -11,13 +11,15 @@ const folder = (place: Place) => pathIn(place, place.relocated ?? place.home, ".
 const settingsOf = (place: Place) =>
   pathIn(place, place.project ? pathIn(place, place.project, ".gemini") : folder(place), "settings.json");
 
-function obstacles(place: Place, { marks, server }: Kit): Obstacle[] {
+function obstacles(place: Place, { hooks, server }: Kit): Obstacle[] {
   const file = settingsOf(place);
   const settings = openJson(file, readConfig(file), { comments: true }).get([]);
   const allowed = valueAt(settings, ["mcp", "allowed"]);
   const noHooks =
     valueAt(settings, ["hooksConfig", "enabled"]) === false ||
-    listAt(settings, ["hooksConfig", "disabled"]).some((name) => String(name).includes(marks.script));
+    listAt(settings, ["hooksConfig", "disabled"]).some((name) =>
+      hooks.some(({ handler }) => name === (handler.name ?? handler.command)),
+    );
   const noServer =
     listAt(settings, ["mcp", "excluded"]).includes(server.name) ||
     (Array.isArray(allowed) && allowed.length > 0 && !allowed.includes(server.name));

@@ -102,3 +102,36 @@ test("a damaged file is edited correctly or refused, and nothing else", () => {
     RUNS,
   );
 });
+
+test("setting aside the bulk of a large file changes neither the edit nor the line of a refusal", () => {
+  const bulk = Object.fromEntries(
+    Array.from({ length: 300 }, (_, at) => [`/code/${at}`, { history: ['"}] \\', "x".repeat(20)] }]),
+  );
+  const paths = fc.constantFrom(
+    ["mcpServers"],
+    ["projects", "/code/7", "mcpServers"],
+    ["projects", "/new", "mcpServers"],
+    ["after", "mcpServers"],
+  );
+  fc.assert(
+    fc.property(settings, fc.boolean(), fc.constantFrom(0, 2, "\t"), paths, (value, first, indent, only) => {
+      const original = JSON.stringify(
+        first ? { projects: bulk, ...value } : { ...value, projects: bulk },
+        null,
+        indent,
+      );
+      const [folded, whole] = [{ only }, {}].map((dialect) => {
+        const { edit } = jsonFile(".claude.json", [serverPart(sampleKit(), only)], dialect);
+        try {
+          const { text, receipt } = edit(original, undefined, true);
+          return { text, undone: edit(text, receipt, false).text === original };
+        } catch (error) {
+          return { refusal: error.summary ?? error };
+        }
+      });
+      expect(folded).toEqual(whole);
+      expect(folded.undone ?? /line \d+/.test(folded.refusal)).toBe(true);
+    }),
+    { seed: 3, numRuns: 100 },
+  );
+});

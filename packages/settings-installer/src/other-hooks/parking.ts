@@ -7,7 +7,7 @@ import { rewrite } from "../files/rewrite.ts";
 import { replaceFile } from "../files/write.ts";
 import { openJson } from "../formats/json-file.ts";
 import { exclusively } from "../ledger.ts";
-import { ConfigRefusal, onFile } from "../refusal.ts";
+import { ConfigRefusal, ifPossible, onFile } from "../refusal.ts";
 import { identified, putBack, spotSchema, takeOut } from "./spots.ts";
 
 const parkedSchema = z.object({
@@ -56,6 +56,7 @@ export function setParked(stateFolder: string, file: SettingsFile, id: string, p
 
     onFile(file.path, () => mkdirSync(dirname(file.path), { recursive: true }));
     const announce = ({ records }: ReturnType<typeof plan>) => park && record(records);
-    record((await rewrite(stateFolder, { paths: [file.path], plan, announce })).records);
+    const { records } = await rewrite(stateFolder, { paths: [file.path], plan, announce });
+    ifPossible(() => record(records));
   });
 }

@@ -83,11 +83,11 @@ function withoutBlock(event: string, { code, stdout }: HookRun, answer: Answer |
   const { permissionDecision, additionalContext } = answer?.hookSpecificOutput ?? { hookEventName: event };
   if (permissionDecision === "allow") return "let the tool run without asking you";
   if (permissionDecision === "ask") return "ask you before the tool runs";
-  if (additionalContext) return "give the added context to the agent, and go on";
-  if (answer) return "go on";
-  if (code !== 0) return "show that the hook failed, and go on";
+  if (additionalContext) return "give the added context to the agent, and not block";
+  if (answer) return "not block";
+  if (code !== 0) return "show that the hook failed, and not block";
   const isContext = stdout.trim() && (event === "SessionStart" || event === "UserPromptSubmit");
-  return isContext ? "give the output to the agent as context" : "go on";
+  return isContext ? "give the output to the agent as context" : "not block";
 }
 
 export function readHookRun(event: string, run: HookRun, { background = false } = {}): Reading {
@@ -96,16 +96,17 @@ export function readHookRun(event: string, run: HookRun, { background = false } 
     verdict: `Claude Code would ${action}.`,
     warnings,
   });
-  if (run.timedOut) return would("stop the hook and go on", ["It did not finish in time, so its answer is dropped."]);
+  if (run.timedOut)
+    return would("end the hook, and not block", ["It did not finish in time, so its answer is dropped."]);
   const { answer, warnings } = readAnswer(event, run.stdout.trim());
   const denies = event === "PreToolUse" && answer?.hookSpecificOutput?.permissionDecision === "deny";
   const triesToBlock = run.code === 2 || answer?.decision === "block" || denies;
-  if (background) return would("go on", triesToBlock ? ['A hook with "async" cannot block.'] : []);
+  if (background) return would("not block", triesToBlock ? ['A hook with "async" cannot block.'] : []);
   if (answer?.continue === false) return would("end the turn", warnings);
   if (triesToBlock) {
     const blocked = WHEN_BLOCKED[event];
     if (blocked) return would(blocked, warnings, true);
-    return would("go on", [...warnings, `A ${event} hook cannot block.`]);
+    return would("not block", [...warnings, `A ${event} hook cannot block.`]);
   }
   if (run.code === 126 || run.code === 127 || run.code === null) warnings.push("The command could not be started.");
   else if (run.code !== 0)

@@ -1,13 +1,13 @@
 import { existsSync, rmSync } from "node:fs";
 import { supportPaths } from "@debrief/briefs/lite";
 import { Refusal } from "@debrief/briefs/model";
-import { type Change, ConfigRefusal } from "@debrief/settings-installer";
+import { AGENT_IDS, type Change, ConfigRefusal } from "@debrief/settings-installer";
 import { setPathCommand } from "../path-command.ts";
 import { connect, disconnect } from "./connect.ts";
 import { remember, remembered } from "./remembered.ts";
 import type { Setup } from "./setup.ts";
 import { connectedTargets, isInstalled } from "./status.ts";
-import { AGENT_IDS, nameOf, type Target, userTarget } from "./target.ts";
+import { nameOf, type Target, userTarget } from "./target.ts";
 
 /** One agent's refusal does not keep the others from their turn. */
 export async function forEachTarget(targets: Target[], act: (target: Target) => Promise<Change[]>): Promise<Change[]> {

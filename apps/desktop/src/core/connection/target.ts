@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "@debrief/briefs/model";
 import { checkoutOf } from "@debrief/briefs/store";
-import { type AgentId, agents, type Place, readLedger } from "@debrief/settings-installer";
+import { AGENT_IDS, type AgentId, agents, type Place, readLedger } from "@debrief/settings-installer";
 import { remembered } from "./remembered.ts";
 import { type Setup, stateFolder } from "./setup.ts";
 
@@ -14,8 +14,6 @@ export interface Target {
   relocated?: string;
   project?: string;
 }
-
-export const AGENT_IDS = Object.keys(agents) as AgentId[];
 
 export const targetOf = ({ agent, relocated, project }: Target): Target => ({ agent, relocated, project });
 

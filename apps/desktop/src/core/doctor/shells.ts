@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { programsNamed, runProgram } from "../connection/programs.ts";
+import { outputOf, programsNamed } from "../connection/programs.ts";
 import type { Setup } from "../connection/setup.ts";
 import { excerpt, type Problem } from "./problem.ts";
 
@@ -9,19 +9,20 @@ const PROFILES: Record<string, string> = {
   fish: "~/.config/fish/config.fish",
 };
 
+/** As the outermost shell, bash takes a pipe for a remote login and reads ~/.bashrc. Inside another it reads BASH_ENV. */
+const greetingOf = async (shell: string, setup: Setup) =>
+  (await outputOf(shell, ["-c", "true"], setup)) ||
+  outputOf(shell, ["-c", "true"], { ...setup, env: { ...setup.env, SHLVL: "1" } });
+
 /** An agent reads a hook's answer only if its output is nothing but JSON. */
 export async function shellProblems(setup: Setup): Promise<Problem[]> {
   const shells = [programsNamed("bash", setup)[0], setup.env.SHELL].filter((shell) => shell !== undefined);
   const problems = [...new Map(shells.map((shell) => [basename(shell, ".exe"), shell]))].map(async ([name, shell]) => {
-    const { code, stdout } = await runProgram(shell, ["-c", "true"], {
-      env: setup.env,
-      cwd: setup.userHome,
-      seconds: 10,
-    });
+    const stdout = await greetingOf(shell, setup);
     const message =
       `Your shell profile prints ${excerpt(stdout)} whenever ${name} starts. That comes before the JSON of every hook ` +
       `that runs in ${name}, whose answer is then lost. In ${PROFILES[name] ?? "the profile"}, print only in an interactive shell.`;
-    return code === 0 && stdout.trim() ? [{ message }] : [];
+    return stdout ? [{ message }] : [];
   });
   return (await Promise.all(problems)).flat();
 }

@@ -13,10 +13,12 @@ export function AgentSettings() {
         <div>
           <ConnectMemory />
           <OtherHooks />
+          <Doctor doctor={doctor} />
         </div>
-        <Hooks />
-        <Doctor doctor={doctor} />
-        <AgentSetup />
+        <div>
+          <Hooks />
+          <AgentSetup />
+        </div>
       </div>
     </>
   );

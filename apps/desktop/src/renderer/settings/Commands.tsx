@@ -47,7 +47,7 @@ export function Commands({ kind, repositories }: { kind: Kind; repositories: Rep
           )),
           ...(kind === "formatters" ? repository.suggested : []).map((formatter) => (
             <li key={`${repository.id} ${formatter.command}`} className="row">
-              <Line repository={repository} text={formatter.command} aside="suggested, not running yet" />
+              <Line repository={repository} text={formatter.command} aside="Suggested, not running yet" />
               <Button
                 look="link"
                 aria-label={`Use ${formatter.command} in ${repository.name}`}

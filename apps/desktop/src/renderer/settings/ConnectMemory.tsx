@@ -11,6 +11,7 @@ import { Notice } from "../controls/Notice.tsx";
 import { Section, Switch, SwitchSetting } from "../controls/Setting.tsx";
 import { toast } from "../controls/toast.ts";
 import { age } from "../text/age.ts";
+import { WithPaths } from "../text/Path.tsx";
 import { useNow } from "../text/Time.tsx";
 import { Changes } from "./Changes.tsx";
 import { RestoreOffer } from "./OtherHooks.tsx";
@@ -37,7 +38,7 @@ function AgentRow({ row, reported, onChange }: { row: ConnectionRow; reported?: 
       detail={
         <>
           {icon && <Icon name={icon} className={warning ? "s" : "s accent"} />}
-          {status}
+          <WithPaths text={status} />
         </>
       }
       warn={Boolean(warning)}

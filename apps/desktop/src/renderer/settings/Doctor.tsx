@@ -6,6 +6,7 @@ import { Button } from "../controls/Button.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { Section, Setting } from "../controls/Setting.tsx";
+import { WithPaths } from "../text/Path.tsx";
 import { HookLog } from "./HookLog.tsx";
 import { ON_ANY_CHANGE } from "./refresh.ts";
 import { useChange } from "./useChange.ts";
@@ -42,7 +43,9 @@ export function DoctorNotice({ doctor: { problems, failure, repairing, repair } 
     <Notice title={`Doctor found ${problemCount(problems)}`} action={action}>
       <ul className="problems">
         {problems.map(({ message }) => (
-          <li key={message}>{message}</li>
+          <li key={message}>
+            <WithPaths text={message} />
+          </li>
         ))}
       </ul>
       {failure && <b>{failure}</b>}

@@ -7,7 +7,7 @@ import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { Section, Setting, Switch } from "../controls/Setting.tsx";
 import { attempt } from "../controls/toast.ts";
-import { Path } from "../text/Path.tsx";
+import { Path, WithPaths } from "../text/Path.tsx";
 import { FormDialog } from "./FormDialog.tsx";
 import { HookDialog } from "./HookDialog.tsx";
 import { ON_ANY_CHANGE } from "./refresh.ts";
@@ -24,7 +24,7 @@ function HookRow({ hook, onFlip, onShow }: { hook: OtherHookRow; onFlip(): void;
   const detail = (
     <>
       {problem && <Icon name="alert" className="s" />}
-      {problem ?? where}
+      <WithPaths text={problem ?? where} />
     </>
   );
   return (

@@ -17,3 +17,9 @@ export function Path({ path, className }: { path: string; className?: string }) 
     </code>
   );
 }
+
+/** A message that names paths, with `~` for the home folder. */
+export function WithPaths({ text }: { text: string }) {
+  const home = useUserHome();
+  return home ? ` ${text}`.replaceAll(` ${home}/`, " ~/").slice(1) : text;
+}
