@@ -120,6 +120,13 @@ test("Doctor repairs what is ours, the app's start refreshes the scripts, and an
   await button("Run the full check").click();
   await expect(page.getByText("asked for the report of a test brief")).toBeVisible();
   await expect(page.getByText("Doctor found no problems")).toBeVisible();
+  machine.write(script, "// Damaged.");
+  await page.keyboard.press("ControlOrMeta+k");
+  await page.keyboard.type("Run Doctor");
+  await page.getByRole("option", { name: "Run Doctor" }).click();
+  await expect(page.getByRole("alert")).toContainText("did not ask for a report");
+  await button("Repair").click();
+  await expect(page.getByText("Doctor found no problems")).toBeVisible();
   await button("Show log").click();
   await expect(dialog).toContainText("Nothing yet");
   await expectAccessible(page);

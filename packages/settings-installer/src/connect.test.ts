@@ -328,6 +328,15 @@ describe("one repository", () => {
     );
   });
 
+  test("a link in the repository cannot have a file created outside it", async () => {
+    const { machine, at, connect } = setUp();
+    const project = machine.repository();
+    fs.mkdirSync(join(project, ".claude"));
+    fs.symlinkSync(at("notes.txt"), join(project, ".claude/settings.local.json"));
+    await expect(connect(sampleKit(), { project })).rejects.toThrow("outside the repository");
+    expect(fs.existsSync(at("notes.txt"))).toBe(false);
+  });
+
   test("two repositories and the user share a file, and leave it as it was in any order", async () => {
     const { machine, at, connect, disconnect } = setUp();
     const places = [{ project: machine.repository("a") }, {}, { project: machine.repository("b") }];

@@ -9,7 +9,7 @@ export type * from "./model.ts";
 export { AGENT_IDS } from "./model.ts";
 export { listOtherHooks, type OtherHook } from "./other-hooks/list.ts";
 export { setParked } from "./other-hooks/parking.ts";
-export { type HookRun, type Reading, readHookRun } from "./other-hooks/reading.ts";
+export { type HookRun, readHookRun } from "./other-hooks/reading.ts";
 export { scriptFault } from "./other-hooks/script.ts";
 export { filesOf } from "./plan.ts";
 export { ConfigRefusal, onFile } from "./refusal.ts";

@@ -27,7 +27,7 @@ const ledgerSchema = z.object({
 export type Ledger = z.infer<typeof ledgerSchema>;
 export type KnownConnection = z.infer<typeof knownConnection>;
 
-export const ledgerPath = (stateFolder: string) => join(stateFolder, "connections.json");
+const ledgerPath = (stateFolder: string) => join(stateFolder, "connections.json");
 
 export function readLedger(stateFolder: string): Ledger {
   const text = readConfig(ledgerPath(stateFolder));

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { readConfig } from "./files/read.ts";
+import { readConfig, targetOf } from "./files/read.ts";
 import { excludeFile } from "./formats/exclude-file.ts";
 import { excludeFileOf, isTracked } from "./git.ts";
 import type { Ledger } from "./ledger.ts";
@@ -42,6 +42,7 @@ export function planConnection(connection: Connection, on: boolean, ledger: Ledg
   for (const file of agent.wrongFiles?.(place, kit) ?? []) draft(file, true);
 
   const { project } = place;
+  if (project && on) for (const change of drafts.values()) assertNoStrayLink(change, project);
   const exclude = project && excludeFileOf(project);
   if (exclude) {
     const inside = holdingOurs.map(({ path }) => path).filter((path) => path.startsWith(project + sep));
@@ -63,6 +64,14 @@ export function planConnection(connection: Connection, on: boolean, ledger: Ledg
 function unchanged(path: string): Change {
   const text = readConfig(path);
   return { path, before: text, after: text };
+}
+
+/** A link can come with a clone, and must not get us to create a file elsewhere. */
+function assertNoStrayLink({ path, before, after }: Change, project: string): void {
+  const isInside = (file: string) => file.startsWith(project + sep);
+  if (before === null && after !== null && isInside(path) && !isInside(targetOf(path))) {
+    throw new ConfigRefusal(path, "This is a link to a missing file outside the repository. Remove it and try again.");
+  }
 }
 
 function assertPortable({ path, before, after }: Change, { kit }: Connection): void {

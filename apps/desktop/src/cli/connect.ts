@@ -1,4 +1,4 @@
-import { AGENT_IDS, type AgentId } from "@debrief/settings-installer";
+import { AGENT_IDS, type AgentId, ConfigRefusal } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
 import type { ShownChange } from "../contract/settings.ts";
 import { RESTART_NOTICE } from "../contract/settings-words.ts";
@@ -51,8 +51,13 @@ async function connectCommand(options: Options): Promise<void> {
 }
 
 function parkedNotes(setup: Setup): string[] {
-  const parked = parkedHooks(setup).map(({ name }) => name);
-  return parked.length > 0 ? [`Still parked: ${parked.join(", ")}. To put them back: debrief hooks restore`] : [];
+  try {
+    const parked = parkedHooks(setup).map(({ name }) => name);
+    return parked.length > 0 ? [`Still parked: ${parked.join(", ")}. To put them back: debrief hooks restore`] : [];
+  } catch (error) {
+    if (!(error instanceof ConfigRefusal)) throw error;
+    return [`Hooks of yours are still parked. ${error.summary}`];
+  }
 }
 
 async function disconnectCommand(options: Options): Promise<void> {

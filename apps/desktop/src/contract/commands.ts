@@ -4,6 +4,7 @@ const TABLE = {
   talk: { label: "Point and talk" },
   search: { label: "Search", keys: "CmdOrCtrl+K" },
   settings: { label: "Settings", keys: "CmdOrCtrl+," },
+  doctor: { label: "Run Doctor" },
   addProject: { label: "Add a project…", keys: "CmdOrCtrl+O" },
   editProject: { label: "Project rules and settings…" },
   import: { label: "Import…" },

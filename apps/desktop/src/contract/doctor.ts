@@ -21,8 +21,8 @@ export interface HookTrial {
 }
 
 export const doctorMethods = {
-  /** Only a `thorough` one starts programs and reads the whole store. */
-  "doctor.examine": { input: z.object({ thorough: z.boolean() }), result: typed<Examination>() },
+  /** Run 0 only reads config files. Each later one also starts programs and reads the whole store. */
+  "doctor.examine": { input: z.object({ run: z.number() }), result: typed<Examination>() },
   "doctor.repair": settingChange(z.object({ thorough: z.boolean() })),
   "doctor.testHook": { input: id, result: typed<HookTrial>() },
   /** Newest first. */

@@ -42,6 +42,7 @@ dispatch("tasks.overview", undefined);
 const setup = currentSetup(core.home);
 sleep(CHORES_AFTER_MS)
   .then(() => refreshConnections(setup))
+  .then(() => emit("config.changed", undefined))
   .finally(() => refreshPathCommand(setup))
   .finally(() => syncAtStart(core.home))
   .catch(console.error);

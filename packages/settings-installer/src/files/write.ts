@@ -53,7 +53,7 @@ export function assertWritable(path: string): void {
   });
 }
 
-export const backupPath = (stateFolder: string, path: string) =>
+const backupPath = (stateFolder: string, path: string) =>
   join(stateFolder, "backups", `${hash("sha256", path).slice(0, 12)}-${basename(path)}`);
 
 /** Thrown, with nothing changed, when a program that takes no lock has written since the file was read. */

@@ -40,7 +40,10 @@ function describe(handler: JsonObject, around: { home: string; project?: string 
   return { name: script ? basename(script) : text, text, scriptFault: scriptFault(command, args, around) };
 }
 
-/** Those in these files, and those parked from any other. A file that cannot be read has none; Doctor names it. */
+/**
+ * Those in these files, and those parked from any other. A file that cannot be read is left to Doctor, unless that
+ * would hide a parked hook.
+ */
 export function listOtherHooks(stateFolder: string, files: SettingsFile[], home: string, marks: Kit["marks"]) {
   const records = readParked(stateFolder);
   const distinct = new Map([...files, ...records.map(({ file }) => file)].map((file) => [file.path, file]));
@@ -67,7 +70,7 @@ export function listOtherHooks(stateFolder: string, files: SettingsFile[], home:
     try {
       return hooksIn(file);
     } catch (error) {
-      if (error instanceof ConfigRefusal) return [];
+      if (error instanceof ConfigRefusal && !records.some((record) => record.file.path === file.path)) return [];
       throw error;
     }
   });

@@ -80,3 +80,11 @@ test("a damaged list of parked hooks is never written over", async () => {
   await expect(setParked(machine.support, { path: "x", scope: "user" }, "b", true)).rejects.toThrow("damaged");
   expect(readFileSync(list, "utf8")).toBe(damaged);
 });
+
+test("a settings file that no longer parses does not hide that a hook of it is parked", async () => {
+  const { write, names, set } = setUp();
+  write(JSON.stringify({ hooks: { Stop: [group(["a"])] } }));
+  await set("a", true);
+  write("{,}");
+  expect(names).toThrow("not valid JSON");
+});

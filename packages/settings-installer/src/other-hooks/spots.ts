@@ -18,7 +18,7 @@ export const spotSchema = z.object({
 export type Spot = z.infer<typeof spotSchema>;
 
 /** Identical handlers run once, so they are one hook. The order of keys may change when Claude Code rewrites. */
-export function hookId(file: string, { event, matcher, handler }: PlacedHandler): string {
+function hookId(file: string, { event, matcher, handler }: PlacedHandler): string {
   const fields = isObject(handler) ? Object.entries(handler).sort() : handler;
   return hash("sha256", JSON.stringify([file, event, matcher || "", fields])).slice(0, 8);
 }

@@ -11,7 +11,7 @@ import { tryHook } from "./trial.ts";
 const SHOWN_DECISIONS = 200;
 
 export const doctorHandlers: Handlers<typeof doctorMethods, Core> = {
-  "doctor.examine": ({ thorough }, core) => examine({ ...surroundings(core), memory: core.memory, thorough }),
+  "doctor.examine": ({ run }, core) => examine({ ...surroundings(core), memory: core.memory, thorough: run > 0 }),
   async "doctor.repair"({ thorough }, core) {
     const { refusals } = await repair({ ...surroundings(core), memory: core.memory, thorough });
     if (refusals.length > 0) throw new Refusal(refusals.join("\n"));

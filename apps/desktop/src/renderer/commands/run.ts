@@ -4,6 +4,7 @@ import { call, isDesktop, on } from "../bridge/call.ts";
 import { compose } from "../composer/draft.ts";
 import { attempt, dismissToast, toast, undoLast, useToasts } from "../controls/toast.ts";
 import { exportMemory, importMemory } from "../preferences/transfer.ts";
+import { runFullCheck } from "../settings/useDoctor.ts";
 import { showDialog, showList, showSettings, showTask, useView } from "../shell/view.ts";
 import { taskRunners } from "../tasks/actions.ts";
 import { keysOf, type Runners } from "./action.ts";
@@ -21,6 +22,7 @@ export function currentRunners(): Runners {
     all: () => showList("all"),
     done: () => showList("done"),
     settings: showSettings,
+    doctor: runFullCheck,
     editProject: project !== undefined && (() => showDialog({ kind: "project", project })),
     addProject: () => showDialog({ kind: "addProject" }),
     import: importMemory,

@@ -1,8 +1,9 @@
 import { AgentSetup } from "./AgentSetup.tsx";
 import { ConnectMemory } from "./ConnectMemory.tsx";
-import { Doctor, DoctorNotice, useDoctor } from "./Doctor.tsx";
+import { Doctor, DoctorNotice } from "./Doctor.tsx";
 import { Hooks } from "./Hooks.tsx";
 import { OtherHooks } from "./OtherHooks.tsx";
+import { useDoctor } from "./useDoctor.ts";
 
 export function AgentSettings() {
   const doctor = useDoctor();

@@ -1,36 +1,12 @@
 import { useState } from "react";
 import { problemCount } from "../../contract/settings-words.ts";
-import { call } from "../bridge/call.ts";
-import { useQuery } from "../bridge/useQuery.ts";
 import { Button } from "../controls/Button.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { Section, Setting } from "../controls/Setting.tsx";
 import { WithPaths } from "../text/Path.tsx";
 import { HookLog } from "./HookLog.tsx";
-import { ON_ANY_CHANGE } from "./refresh.ts";
-import { useChange } from "./useChange.ts";
-
-/** Doctor reads the files whenever they change. It starts programs only once the user has asked for a full check. */
-export function useDoctor() {
-  const [thorough, setThorough] = useState(false);
-  const { data, error, stale, refresh } = useQuery(
-    "doctor.examine",
-    { thorough },
-    thorough ? ["settings.changed"] : ON_ANY_CHANGE,
-  );
-  const checking = useChange();
-  const repairing = useChange();
-  return {
-    problems: data?.problems ?? [],
-    passed: thorough && !stale ? data?.passed : undefined,
-    failure: repairing.refusal ?? error,
-    checking: checking.busy || (thorough && stale),
-    repairing: repairing.busy,
-    check: () => (thorough ? checking.change(refresh) : setThorough(true)),
-    repair: () => repairing.change(() => call("doctor.repair", { thorough })),
-  };
-}
+import { runFullCheck, type useDoctor } from "./useDoctor.ts";
 
 type Props = { doctor: ReturnType<typeof useDoctor> };
 
@@ -53,18 +29,20 @@ export function DoctorNotice({ doctor: { problems, failure, repairing, repair } 
   );
 }
 
-export function Doctor({ doctor: { problems, passed, checking, check } }: Props) {
+const bringIntoView = (results: HTMLElement | null) => void results?.scrollIntoView({ block: "nearest" });
+
+export function Doctor({ doctor: { problems, passed, checking } }: Props) {
   const [logOpen, setLogOpen] = useState(false);
   return (
     <Section title="Doctor" about="Finds what keeps agents from reporting, and repairs what is Debrief's.">
       <Setting title="Full check" detail="Tries the hook and the server on a test brief that leaves no trace.">
-        <Button aria-label="Run the full check" onClick={check}>
+        <Button aria-label="Run the full check" onClick={runFullCheck}>
           {checking ? "Running…" : "Run"}
         </Button>
       </Setting>
       <div role="status">
-        {passed && !checking && (
-          <ul className="hook-options results">
+        {passed && (
+          <ul className="hook-options results" ref={bringIntoView}>
             {passed.map((line) => (
               <li key={line} className="row">
                 <Icon name="tick" className="s accent" />

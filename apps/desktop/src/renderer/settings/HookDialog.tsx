@@ -57,7 +57,10 @@ export function HookDialog({ hook, onClose }: { hook: OtherHookRow; onClose(): v
       {hook.testable && (
         <div className="dialog-foot">
           <span className="meta">This really runs the command, on a sample event.</span>
-          <Button className="end" onClick={() => change(async () => setTrial(await call("doctor.testHook", hook.id)))}>
+          <Button
+            className="end"
+            onClick={() => busy || change(async () => setTrial(await call("doctor.testHook", hook.id)))}
+          >
             {busy ? "Running…" : "Test this hook"}
           </Button>
         </div>

@@ -1,25 +1,27 @@
-import { useState } from "react";
+import { useRef, useState } from "react";
 
-/** Runs one change of the settings at a time, and keeps its refusal to be shown beside the control. */
+/** Runs changes of the settings one after another, and keeps the last refusal to be shown beside the controls. */
 export function useChange() {
-  const [busy, setBusy] = useState(false);
+  const [waiting, setWaiting] = useState(0);
   const [refusal, setRefusal] = useState<string>();
+  const last = useRef<Promise<unknown>>(undefined);
 
   /** Whether it went through. */
   async function change(action: () => Promise<unknown>): Promise<boolean> {
-    if (busy) return false;
-    setBusy(true);
+    setWaiting((count) => count + 1);
     setRefusal(undefined);
+    const turn = Promise.allSettled([last.current]).then(action);
+    last.current = turn;
     try {
-      await action();
+      await turn;
       return true;
     } catch (error) {
       setRefusal((error as Error).message);
       return false;
     } finally {
-      setBusy(false);
+      setWaiting((count) => count - 1);
     }
   }
 
-  return { change, busy, refusal };
+  return { change, busy: waiting > 0, refusal };
 }
