@@ -30,12 +30,20 @@ export function withSafeNames<T extends Attachment>(attachments: T[]): T[] {
   });
 }
 
+/** Text keeps its encoding. Latin-1 gives every byte back, so it serves for all the old ones. */
+function masked(content: Uint8Array): Uint8Array {
+  const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
+  const isWide = bytes[0] === 0xff && bytes[1] === 0xfe && bytes.length % 2 === 0;
+  if (!isWide && bytes.includes(0)) return bytes;
+  const encoding = isWide ? "utf16le" : isUtf8(bytes) ? "utf8" : "latin1";
+  return Buffer.from(maskSecrets(bytes.toString(encoding)), encoding);
+}
+
 /** Writes a brief's attachments, with secrets in text files masked. Refuses before it writes any if one is too large. */
 export function storeAttachments(home: string, { project, owner }: Owner, attachments: NewAttachment[]): void {
   for (const { name, bytes } of attachments) checkSize(`The attachment ${name}`, bytes.length, LIMITS.attachmentBytes);
   for (const { name, bytes } of attachments) {
-    const content = isUtf8(bytes) && !bytes.includes(0) ? maskSecrets(Buffer.from(bytes).toString()) : bytes;
-    writeAtomically(pathInside(attachmentFolder(home, project, owner), name), content, { flush: true });
+    writeAtomically(pathInside(attachmentFolder(home, project, owner), name), masked(bytes), { flush: true });
   }
 }
 

@@ -96,6 +96,30 @@ test("a secret is masked in all that is stored or returned", () => {
   expect([...filesHolding(home, key), ...filesHolding(home, "s3cr3t")]).toEqual([]);
 });
 
+test("a key is masked where a report's lines or a file's encoding would split it", () => {
+  const { brief, home, memory, machine } = testStore();
+  const lines = [
+    `-----BEGIN ${"PRIVATE"} KEY-----`,
+    "Zk2L".repeat(16),
+    "Xw4R".repeat(16),
+    `-----END ${"PRIVATE"} KEY-----`,
+  ];
+  const log = `Zoë signed in with ghp_${"a1B2".repeat(9)}`;
+  const attachments = [
+    { name: "latin.log", bytes: Buffer.from(log, "latin1") },
+    { name: "wide.log", bytes: Buffer.from(`\ufeff${log}`, "utf16le") },
+  ];
+  const { id, outcomePath } = brief("Go", { attachments });
+  machine.write(outcomePath, ["## Did", "- Made a key:", ...lines].join("\n"));
+  saveReport(home, id, { did: lines });
+  const { reports, project } = getBrief(memory, id);
+  expect(reports).toHaveLength(2);
+  expect(["Zk2L", "Xw4R"].flatMap((part) => filesHolding(home, part))).toEqual([]);
+  const stored = (name, encoding) => readFileSync(join(home, "memory", project, "attachments", id, name), encoding);
+  expect(stored("latin.log", "latin1")).toBe("Zoë signed in with [masked GitHub token]");
+  expect(stored("wide.log", "utf16le")).toBe("\ufeffZoë signed in with [masked GitHub token]");
+});
+
 test("only its owner can read the support folder", () => {
   const { work, home } = testStore();
   work({ summary: "Carts merge." });

@@ -15,17 +15,20 @@ export interface Label {
 const HEADINGS: [Label["name"], RegExp][] = [
   ["status", /^status$/],
   ["summary", /^(?:summary|report|outcome)$/],
-  ["did", /^(?:did|what i did|what was done|work done|changes made)$/],
-  ["decided", /^(?:decided|decisions?(?: made)?|what i decided)$/],
-  ["open", /^(?:open(?: items| questions| issues)?|still open|left open|remaining(?: work)?|next steps)$/],
-  ["files", /^(?:files(?: changed| touched| modified)?|(?:changed|modified) files)$/],
+  ["did", /^(?:did|what i did|what was done|what (?:i )?changed|work (?:done|completed)|changes made)$/],
+  ["decided", /^(?:decided|(?:key |design )?decisions?(?: made)?|what i decided)$/],
+  [
+    "open",
+    /^(?:open(?: items| questions| issues)?|still open|left open|remaining(?: work)?|next steps|follow[ -]?ups?|to[ -]?dos?)$/,
+  ],
+  ["files", /^(?:files(?: changed| touched| modified| created| added)?|(?:changed|modified) files)$/],
   ["closes", /^closes$/],
 ];
 
 const STATUSES: [ReportStatus, RegExp][] = [
   ["not_worked", /^not[ _-]?worked(?: on)?/i],
   ["partial", /^(?:partial(?:ly (?:done|completed?))?|in[ _-]progress|incomplete)/i],
-  ["done", /^(?:done|completed?|finished)/i],
+  ["done", /^(?:done|completed?|finished|success(?:ful)?)/i],
   ["blocked", /^blocked/i],
   ["question", /^question/i],
 ];
@@ -34,24 +37,30 @@ const MAX_HEADING = 120;
 const DECORATION = /^[\s*_`\p{Extended_Pictographic}\p{Variation_Selector}]+/u;
 
 function nameOf(words: string): Label["name"] {
-  const plain = words.replace(DECORATION, "").replace(/[*_#:]/g, "");
+  // Of "Open questions / Follow-ups (2)", the first name counts.
+  const plain = words
+    .replace(DECORATION, "")
+    .replace(/[*_#:]| ?\(\d+\)| ?\/ ?(?:follow[ -]?ups?|next steps|modified|changed)/gi, "");
   return HEADINGS.find(([, pattern]) => pattern.test(plain.trim().toLowerCase()))?.[0];
 }
 
-/** Reads a line as a heading, if it is one. Inside a list, a bullet or an indented line never is. */
+/** Reads a line as a heading, if it is one. Under a heading that is no bullet, a bullet or an indented line never is. */
 export function readLabel(line: string, next: string, inList: boolean): Label | undefined {
-  const prefix = (inList ? /^ ?(?:(#{1,6})[ \t]*)?/ : /^ {0,3}(?:(#{1,6})[ \t]*|[-*] (?=\*\*|status:))?/i).exec(line);
+  const prefix = (inList ? /^ ?(?:(#{1,6})[ \t]*)?/ : /^ {0,3}(?:(#{1,6})[ \t]*|[-*] (?=\*\*|\w+:))?/).exec(line);
   const depth = prefix?.[1]?.length ?? 0;
-  const words = line.slice(prefix?.[0].length).trimEnd();
+  const written = line.slice(prefix?.[0].length).trimEnd();
+  const unnumbered = written.replace(/^\d[.)] /, "");
+  const words = depth > 0 && written.length <= MAX_HEADING && nameOf(unnumbered) ? unnumbered : written;
   if (/^(?:\s|[-*+•]\s|\d{1,3}[.)]\s)/.test(words)) return undefined;
 
-  const colon = /^([^:：]{1,40})[:：](?:\*\*|__)?(?:\s+|$|(?<=status:))/i.exec(words);
-  const inline = colon && nameOf(colon[1] ?? "");
+  const colon = /^([^:：]{1,40})[:：](?:\*\*|__)?(?:\s+|$|(?<=status:))|^(status) [-–—=] /i.exec(words);
+  const inline = colon && nameOf(colon[1] ?? colon[2] ?? "");
   if (inline) return { name: inline, depth, text: words.slice(colon[0].length) };
   if (words.length > MAX_HEADING) return undefined;
 
   const bold = /^(?:\*\*[^*]+\*\*|__[^_]+__):?$/.test(words);
-  const name = depth > 0 || bold || /^(?:-{3,}|={3,})\s*$/.test(next) ? nameOf(words) : undefined;
+  // Underlined, or a bare word above a list.
+  const name = depth > 0 || bold || /^(?:-{3,}|={3,})\s*$|^ *(?:[-*•]|1\.) /.test(next) ? nameOf(words) : undefined;
   if (name) return { name, depth, text: "" };
   if (!/^ *#{1,6}\s/.test(line) && !bold && !words.endsWith(":")) return undefined;
   return { name: undefined, depth, text: words.replace(/^[*_]+|[*_:]+$/g, "") };

@@ -12,13 +12,28 @@ const clean = {
   closes: ["l-1"],
 };
 
-const headings = ["## X", "### x", "# X:", "##X", "**X:**", "**X**:", "**X**", "__X__", "X:", "X\n---", "## ✅ **X**"];
+const headings = [
+  "## X",
+  "### x",
+  "# X:",
+  "##X",
+  "**X:**",
+  "**X**:",
+  "**X**",
+  "__X__",
+  "X:",
+  "X\n---",
+  "## ✅ **X**",
+  "## 2. X",
+  "## X (2)",
+];
 const statuses = [
   "Status: partial",
   "**Status:** Partial",
   "## Status\n\n`partial`",
   "- **Status**: partial.",
   "status:partial",
+  "Status — partial",
 ];
 
 test("every way of writing a report gives the same report", () => {
@@ -87,6 +102,33 @@ test.each([
     { status: "blocked", open: [], summary: "---\nstatus: done\nopen: a\n---" },
   ],
   ["---\nstatus: blocked\n---\nDid: a", { status: "blocked" }],
+  ["## Open\n- No decisions yet: pick a queue", { open: ["No decisions yet: pick a queue"] }],
+  ["Status: success", { status: "done" }],
+  ["Did\n- a\n\nOpen\n- b", { did: ["a"], open: ["b"], summary: "" }],
+  ["- Did: a\n- Open: b\n- Files: a.ts", { did: ["a"], open: ["b"], files: ["a.ts"], summary: "" }],
+  ["- **Did:**\n  - a\n- **Open:**\n  - b\n  - c", { status: "partial", did: ["a"], open: ["b", "c"] }],
+  ["    Status: done\n\n    ## Did\n    - a\n    ## Open\n    - b\n", { did: ["a"], open: ["b"], summary: "" }],
+  ["```markdown\nStatus: blocked\n## Open\n- b\n```", { status: "blocked", open: ["b"], summary: "" }],
+  [
+    "## Did\n- a\n## Open Questions / Follow-ups\n- b\n## Key decisions\n- c\n## Files Created/Modified\n- a.ts\n## TODO\n- d",
+    { status: "partial", open: ["b", "d"], decided: ["c"], files: ["a.ts"], summary: "" },
+  ],
+  [
+    "## Did\n- a\n## Open\n- None — all tests pass.",
+    { status: "done", open: [], summary: "Open: None — all tests pass." },
+  ],
+  ["## Open\n- No open items remain.\n- Nothing outstanding; ready to merge.", { open: [] }],
+  [
+    "## Open\n- None, except coupons\n- None — but CI is red",
+    { open: ["None, except coupons", "None — but CI is red"] },
+  ],
+  ["## Open\nNone.\n\nAsk if you need more.", { open: [], summary: "Ask if you need more." }],
+  ["## Files\n- M a.ts\n- Modified: b.ts, c.ts\n- Created `d.ts`", { files: ["a.ts", "b.ts", "c.ts", "d.ts"] }],
+  ["## Files\n```\na.ts\nb/c.ts\n```", { files: ["a.ts", "b/c.ts"], summary: "" }],
+  [
+    "## Files\n| File | Change |\n|---|---|\n| `a.ts` | added |",
+    { files: ["a.ts"], summary: "| File | Change |\n|---|---|\n| `a.ts` | added |" },
+  ],
 ])("%j is read as %j", (text, expected) => {
   expect(parseReport(text)).toMatchObject(expected);
 });

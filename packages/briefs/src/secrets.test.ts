@@ -4,6 +4,7 @@ import { findSecrets, maskSecrets } from "./secrets.ts";
 
 // Keys are put together here so that no scanner finds one in the repository.
 const body = (length: number) => "q7Zk2Lm9Xw4Rt8Bv".repeat(20).slice(0, length);
+const hex = (length: number) => "9f3a07c1e5b2d846".repeat(8).slice(0, length);
 const armour = (edge: string) => `-----${edge} RSA ${"PRIVATE"} KEY-----`;
 const pem = [armour("BEGIN"), body(64), body(64), `${body(10)}==`, armour("END")];
 const keys = [
@@ -22,6 +23,18 @@ const keys = [
   pem.join("\n"),
   pem.join("\\n"),
   pem.slice(0, 3).join("\n"),
+  ...["sntrys_", "glsa_", "dp.pt.", "tskey-auth-", "figd_", "lsv2_pt_", "nfp_", "tvly-", "pscale_pw_", "nvapi-"].map(
+    (prefix) => prefix + body(64),
+  ),
+  ...["ABSK", "1//0g", "fm2_", "ops_eyJ"].map((prefix) => prefix + body(110)),
+  `dapi${hex(32)}`,
+  `PMAK-${hex(24)}-${hex(34)}`,
+  `pul-${hex(40)}`,
+  `rubygems_${hex(48)}`,
+  `re_${body(8)}_${body(24)}`,
+  `123456789:AA${body(33)}`,
+  `${body(14)}.atlasv1.${body(67)}`,
+  `discord.com/api/webhooks/123456789012345678/${body(68)}`,
 ];
 
 test.each(keys.map((key, index) => [index, key]))("key %i is masked wherever it stands", (_, key) => {
@@ -53,6 +66,34 @@ test.each([
   ["export API_KEY='#'", body(24)],
   ["aws_secret_access_key = #", `${body(20)}/${body(19)}`],
   ["https://example.com/?access_token=#&page=2", body(24)],
+  ["git clone https://#@example.com/a/b", hex(40)],
+  ["https://a.example.com/b?sv=2020&sig=#&x=1", `${body(43)}%3D`],
+  ["https://a.example.com/b?X-Amz-Signature=#", hex(64)],
+  ["mysql -u root -p# shop", "hunter22"],
+  ["sshpass -p # ssh build", "hunter22"],
+  ["docker login --password # registry", "hunter22"],
+  ["deploy --api-key # --prod", body(32)],
+  ["ENV API_KEY #", body(32)],
+  ["Server=db;User Id=sa;Pwd=#;", "Tr0ub4dor"],
+  ["<password>#</password>", "swordfish"],
+  ["CREATE USER app WITH PASSWORD '#';", "swordfish"],
+  ["ALTER USER app IDENTIFIED BY '#';", "swordfish"],
+  ["The staging password is #.", "Tr0ub4dor"],
+  ["machine example.com login me password #", "Tr0ub4dor"],
+  ['password        = "#"', "Tr0ub4dor"],
+  ['password="#"', "aB3'x9zQ1"],
+  ['os.environ["API_KEY"] = "#"', body(32)],
+  ['api_key: str = "#"', body(32)],
+  ["API key: #", body(32)],
+  ["STRIPE_KEY=#", body(32)],
+  ["APP_KEY=#", `base64:${body(43)}=`],
+  ["DB_PASSWORD=#\nDB_USER=app", "aB3$x;9)z&Q1"],
+  ["DB_PASSWORD='#'", "correct horse battery"],
+  ["JWT_SECRET=#", "my-super-secret-jwt-key-2024!"],
+  ["SECRET_KEY = '#'", "django-insecure-k2@x9(v$3!m^7q&z1*w5p+0r8)t4y6u"],
+  ['{"auth": "#"}', `${body(40)}==`],
+  ["client-key-data: #", body(200)],
+  ["Cookie: theme=dark; session=#", body(40)],
 ])("only the value is masked in %s", (form, value) => {
   expect(maskSecrets(form.replace("#", value)).replace(/\[masked [\w ]+\]/, "#")).toBe(form);
 });
@@ -72,6 +113,13 @@ const innocent = [
   "Bearer authentication, Authorization: Bearer $TOKEN, Authorization: Bearer YOUR_TOKEN",
   `grep -r "${armour("BEGIN")}" . # then ${armour("END")}`,
   `ghp_${"x".repeat(36)} sk-ant-... npm_config_registry`,
+  "Password: 8-character minimum. Reset password: SHOP-142 is next. Forgot password: 500-error on submit",
+  "password: argon2id, not password: bcrypt12 or Password: PBKDF2. require_password=always",
+  "Changed password: `hashPassword` now salts. The password is hashed, and the password is base64-encoded.",
+  "Pass --password instead of --token whenever possible. mysql -p shop, mysql -u root -P3306 --protocol=tcp",
+  `CACHE_KEY=user:42:cart SORT_KEY=created_at PUBLIC_KEY=${body(32)} DB_SECRET=prod/db/main CACHE_KEY=${hex(40)}`,
+  'const RESET_PASSWORD = "Reset your password"; const SET_SECRET = "auth/setSecret"; <password>{{ pw }}</password>',
+  "https://deploy-bot2@example.com/a.git, DB_PASSWORD=$1; run",
 ];
 
 test.each(innocent)("nothing is found in %s", (text) => {

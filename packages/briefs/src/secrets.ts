@@ -1,5 +1,6 @@
-// The hook loads this file, so it imports nothing. Every pattern is bounded or cannot restart inside a run that it
+// The hook loads this file, so it uses no library. Every pattern is bounded or cannot restart inside a run that it
 // has scanned, which keeps the time linear.
+import { PROVIDER_KEYS } from "./secret-keys.ts";
 
 export interface Secret {
   /** In words for the user, such as "GitHub token". */
@@ -7,32 +8,6 @@ export interface Secret {
   start: number;
   end: number;
 }
-
-const PROVIDER_KEYS: [kind: string, pattern: RegExp][] = [
-  ["Anthropic key", /sk-ant-[\w-]{20,}/],
-  ["OpenAI key", /sk-(?:proj|svcacct|admin)-[\w-]{20,}/],
-  ["API key", /sk-(?:or-v1-)?[A-Za-z0-9]{20,}|(?:xai-|gsk_|pplx-|r8_)[A-Za-z0-9]{36,}/],
-  ["GitHub token", /gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}/],
-  ["GitLab token", /gl(?:pat|dt|rt|ptt)-[\w-]{20,}/],
-  ["AWS key", /(?:AKIA|ASIA)[A-Z0-9]{16}(?![A-Za-z0-9])/],
-  ["Google key", /AIza[\w-]{35,}|GOCSPX-[\w-]{24,}|ya29\.[\w-]{30,}/],
-  ["Slack token", /(?:xox[abeprs]|xapp)-\d[A-Za-z0-9-]{15,}/],
-  ["Slack webhook", /hooks\.slack\.com\/services\/T\w{6,16}\/B\w{6,16}\/\w{20,}/],
-  ["Stripe key", /[sr]k_(?:live|test)_[A-Za-z0-9]{16,}|whsec_[A-Za-z0-9]{24,}/],
-  ["npm token", /npm_[A-Za-z0-9]{36,}/],
-  ["PyPI token", /pypi-AgE[\w-]{40,}/],
-  ["Hugging Face token", /hf_[A-Za-z0-9]{30,}/],
-  ["SendGrid key", /SG\.[\w-]{20,24}\.[\w-]{40,}/],
-  ["Shopify token", /shp(?:at|ca|pa|ss)_[A-Za-z0-9]{32,}/],
-  ["DigitalOcean token", /do[opr]_v1_[A-Za-z0-9]{64,}/],
-  ["Docker token", /dckr_pat_[\w-]{24,}/],
-  ["Linear key", /lin_api_[A-Za-z0-9]{40,}/],
-  ["Notion token", /ntn_[A-Za-z0-9]{40,}/],
-  ["Supabase key", /sbp_[A-Za-z0-9]{40,}|sb_secret_[\w-]{24,}/],
-  ["Atlassian token", /ATATT3[\w=-]{40,}/],
-  ["Vault token", /hvs\.[\w-]{60,}/],
-  ["age key", /AGE-SECRET-KEY-1[A-Z0-9]{50,}/],
-];
 
 // A key may follow an escape such as `\n`, `%3D` or a colour code, whose last character is a letter.
 const PROVIDER_KEY = new RegExp(
@@ -43,7 +18,12 @@ const PROVIDER_KEY = new RegExp(
 const TEMPLATE = /^(?:\$[A-Za-z_]\w*$|\$\d$|\$env:|%\w+%?$|%\(|\[)|\$[{(]|^[{<]|\{\{|#\{|\.\.\.|…|\*\*\*|^x+$|x{6}/i;
 const STAND_IN =
   /^(?:(?:my|the|db|new|old|user)?[_-]?(?:pass(?:word|wd)?|pwd?|token)|(?:your|example|dummy|fake|placeholder|changeme|change[_-]me|replace|redacted|masked)[a-z_-]*|x-oauth-basic)$/i;
-const COMMON_WORD = /^(?:postgres|mysql|string|required|optional|undefined|hidden|secret|testing|default|prompt)$/i;
+const COMMON_WORD =
+  /^(?:postgres|mysql|string|required|optional|undefined|hidden|secret|testing|default|prompt|always|(?:en|dis)abled)$/i;
+/** What a sentence about passwords goes on with: an algorithm, a ticket, "8-character". */
+const JARGON =
+  /^(?:(?:argon2(?:id|i|d)?|[bs]crypt\d*|pbkdf2|sha-?\d+|aes-?\d+|base64|utf-?\d+|oauth2|\d{1,3}(?:fa)?(?=-))(?:-[a-z]+)*)$/i;
+const TICKET = /^[A-Z]{2,10}-\d{1,5}$/;
 const PATH_OR_URL = /^(?:~|\.{1,2})\/|^\/[a-z][\w.-]*(?:\/|$)|^[A-Za-z]:\\|^[a-z]+:\/\/|^arn:|^[\w/-]+\.[a-z]{2,4}$/;
 const CODE = /^[A-Za-z_$][\w$]*(?:[!?]?\.[A-Za-z_$]|[([<]|::|->)/;
 const ID = /^(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[0-9a-f]{40})$/i;
@@ -62,11 +42,26 @@ function isAssignedSecret({ name = "", sign = "", quote, value = "", after = "" 
   if (isPlaceholder(value) || PATH_OR_URL.test(value) || (!quote && CODE.test(value))) return false;
   if (!/pass|pwd/i.test(name)) return looksRandom(value) && !(/^token$/i.test(name) && ID.test(value));
   if (value.length < 6 || COMMON_WORD.test(value) || /^[A-Z]+(?:_[A-Z]+)+$/.test(value)) return false;
+  if (!sign.includes("=") && (JARGON.test(value) || TICKET.test(value))) return false;
   if (/^(?:[a-z]+_)*(?:new|old|user|db|hashed)?_?password\d?$/i.test(value) && !quote) return false;
   if (/\d/.test(value)) return true;
   // With no digit, only the syntax tells a password from a variable or from the next word of a sentence.
+  if (quote === "`" && /^[a-z]+(?:[A-Z][a-z]+)+$/.test(value)) return false;
   return quote ? !/^password/i.test(value) : sign === "=" && !/[,)]/.test(after);
 }
+
+/** A variable in capitals, as in an `.env` file, where a value may hold any character. */
+function isVariableSecret({ name = "", sign, quote, value = "" }: Groups): boolean {
+  if (isPlaceholder(value) || PATH_OR_URL.test(value) || /^\$\w+(?:[;&|),]|$)/.test(value)) return false;
+  if (name === "_KEY") return looksRandom(value);
+  if (sign === " ") return looksRandom(value);
+  if (value.includes(" ")) return sign === "=" && name.startsWith("PASS") && !/password/i.test(value);
+  if (!quote && (sign !== "=" || CODE.test(value) || /[.,;)]$/.test(value))) return false;
+  return value.length >= 8 && /\d/.test(value) && /[!#$%&*;@^()]/.test(value);
+}
+
+const isPassword = ({ value = "" }: Groups) => !isPlaceholder(value) && !COMMON_WORD.test(value);
+const isRandom = ({ value = "" }: Groups) => !isPlaceholder(value) && looksRandom(value.replaceAll("%", ""));
 
 type Groups = Record<string, string | undefined>;
 
@@ -86,13 +81,37 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   {
     kind: "password",
     pattern:
-      /:\/\/(?<user>[^\s:/"'`<>[\]]{0,128}):(?!\d{1,5}[/?#,;])(?<value>[^\s/"`]{1,256}|[^\s@:"`]{1,256})@(?!sha\d+:)[\w[$]/dg,
+      /:\/\/(?<user>[^\s:/"'`<>[\]]{0,128}):(?!\d{1,5}[/?,;])(?<value>[^\s/"`]{1,256}|[^\s@:"`]{1,256})@(?!sha\d+:)[\w[$]/dg,
     accepts: ({ user, value = "" }) => value !== user && !isPlaceholder(value),
   },
   {
     kind: "password",
-    pattern: /\bcurl\s[^\n|;]{0,200}?(?<=\s)(?:-u|--user)[ =]["']?[\w.@-]{1,64}:(?<value>[^\s"'`]{6,256})/dg,
-    accepts: ({ value = "" }) => !isPlaceholder(value),
+    pattern:
+      /\b(?:curl\s[^\n|;]{0,200}?(?<=\s)(?:-u|--user)[ =]["']?[\w.@-]{1,64}:|(?:mysql|mariadb)\w{0,5}\s[^\n|;]{0,200}?(?<=\s)-p["']?|sshpass -p ?["']?)(?<value>[^\s"'`]{6,256})/dg,
+    accepts: isPassword,
+  },
+  {
+    kind: "password",
+    pattern: /(?:<[Pp]assword>|\b(?:PASSWORD|IDENTIFIED BY) ')(?<value>[^\s<']{6,256})(?=<\/|')/dg,
+    accepts: isPassword,
+  },
+  {
+    kind: "password",
+    pattern: /(?:--password|\bpassword is|\blogin \S{1,64} password) ["'`]?(?<value>[^\s"'`]{5,255}[^\s"'`.,;)])/dgi,
+    accepts: ({ value = "" }) =>
+      /\d/.test(value) && /[a-z]{2}/i.test(value) && isAssignedSecret({ name: "pass", value }),
+  },
+  {
+    kind: "access token",
+    pattern:
+      /(?:https?:\/\/(?=\w{20,256}@)|[?&](?:sig|X-(?:Amz|Goog)-Signature)=|--(?:[a-z]{2,8}-)?(?:api-key|token|secret) ["']?|"auth": ?"|\bCookie: [^\n]{0,200}?(?:session|sid|auth)\w{0,12}=)(?<value>[\w+/%.=-]{20,2048})/dgi,
+    accepts: isRandom,
+  },
+  {
+    kind: "credential",
+    pattern:
+      /(?<name>PASS(?:WORD|PHRASE)|SECRET(?:_KEY)?|API_KEY|(?<!PUBLIC|PUBLISHABLE|CACHE|IDEMPOTENCY)_KEY)(?<sign> ?= ?|: | )(?<quote>["'])?(?<value>(?<=["'])(?:(?!\k<quote>)[^\n\\]){8,512}(?=\k<quote>)|(?<!["'])[^\s"'`\\]{8,512})/dg,
+    accepts: isVariableSecret,
   },
   {
     kind: "access token",
@@ -104,7 +123,7 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   {
     kind: "credential",
     pattern:
-      /(?<name>pass(?:word|wd|phrase)|_pass|_pwd|secret(?:_key_base)?|(?:api|access|secret|private|account|signing|encryption|master)[_-]?key|(?:(?:access|auth|api|refresh)[_-]?|_)?(?<!(?:page|next|continuation|sync)[_-]?)token)(?:\\?["']|\*\*)?(?<sign>[ \t]{0,3}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,3})(?<quote>\\?["'`])?(?<value>(?<=["'`])[^\s"'`\\]{4,512}(?=\\?["'`])|(?<!["'`])[^\s"'`\\,;&)=][^\s"'`\\,;&)]{2,511}[^\s"'`\\,;&).}\]])(?=(?<after>.?))/dgi,
+      /(?<name>pass(?:word|wd|phrase)|_pass|[_;]pwd|secret(?:_key_base)?|api key|key-data|(?:api|access|secret|private|account|signing|encryption|master)[_-]?key|(?:(?:access|auth|api|refresh)[_-]?|_)?(?<!(?:page|next|continuation|sync)[_-]?)token)(?:\\?["']\]?|\*\*|: ?str(?:ing)?(?= ?=))?(?<sign>[ \t]{0,32}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,32})(?<quote>\\?["'`])?(?<value>(?<=")[^\s"\\]{4,512}(?=\\?")|(?<=["'`])[^\s"'`\\]{4,512}(?=\\?["'`])|(?<!["'`])[^\s"'`\\,;&)=][^\s"'`\\,;&)]{2,511}[^\s"'`\\,;&).}\]])(?=(?<after>.?))/dgi,
     accepts: isAssignedSecret,
   },
 ];
