@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { createMachine, snapshot } from "@debrief/testing";
+import { createMachine, runClaude, snapshot, startMockModel } from "@debrief/testing";
 import { expect, onTestFinished, test } from "vitest";
 
 test("connect adds the hooks, the server and the commands, and disconnect gives back every byte", async () => {
@@ -59,4 +59,24 @@ test("the snippet for any other client starts the memory server", async () => {
   server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
   const [answer] = await once(createInterface(server.stdout), "line");
   expect(JSON.parse(answer).result.serverInfo.name).toBe("debrief");
+});
+
+test("--scope project makes the real Claude Code report in that repository and in no other", async () => {
+  const machine = createMachine();
+  const model = await startMockModel();
+  onTestFinished(machine.dispose);
+  onTestFinished(model.close);
+  const env = { CLAUDE_CONFIG_DIR: join(machine.home, "work") };
+  async function reportsIn(cwd) {
+    const { id, prompt } = await machine.json(["brief", "Merge guest carts"], { cwd });
+    const save = { tool: "mcp__debrief__save_outcome", input: { brief: id, did: ["Merged them."] } };
+    model.script({ text: "Done." }, save, { text: "Done." });
+    await runClaude(machine, model, prompt, { cwd, env });
+    return (await machine.json(["show", id], { cwd })).reports;
+  }
+  const cwd = machine.repository();
+  await machine.json(["connect", "--scope", "project"], { cwd, env });
+  expect(await reportsIn(cwd)).toMatchObject([{ confirmed: true, did: ["Merged them."] }]);
+  expect(await reportsIn(machine.repository("billing"))).toEqual([]);
+  expect(machine.git(cwd, "status", "--short")).toBe("");
 });
