@@ -59,6 +59,20 @@ test("an agent that reports by itself is not asked, and git vouches for its file
   expect((await desk.brief("Next.", "--task", brief.task)).prompt).toContain("Work went on after the last report");
 });
 
+test("a file that was changed in a worktree made during the turn is not called unchanged", async ({ desk }) => {
+  const brief = await desk.brief();
+  const enter = { tool: "EnterWorktree", input: { name: "carts" } };
+  const steps = [
+    enter,
+    bash("echo a >> README.md"),
+    save(brief.id, { files: ["README.md", "b.ts"] }),
+    { text: "Done." },
+  ];
+  await desk.turn(brief.prompt, steps, { args: ["--allowedTools", "Bash,EnterWorktree"] });
+  const [{ evidence }] = await desk.reports(brief);
+  expect(evidence.files.map(({ verdict }) => verdict)).toEqual(["unknown", "not_changed"]);
+});
+
 test("an agent that never reports leaves its first answer, masked and unconfirmed, also with no transcript", async ({
   desk,
 }) => {

@@ -59,6 +59,14 @@ test("Gemini is asked once, though its flag resets after a tool call and our ask
   expect(await desk.reports(brief)).toMatchObject([{ confirmed: false, summary: "All merged." }]);
 });
 
+test("a brief inside a file that Gemini attaches is not a brief of that turn", async ({ desk }) => {
+  const brief = await desk.brief();
+  desk.machine.write(desk.file("old.md"), brief.prompt);
+  const gemini = await runGemini(desk.machine, desk.cwd, "What is in @old.md ?", [{ text: "An old brief." }]);
+  expect(gemini.requests[0], gemini.stderr).toContain(brief.id);
+  expect([asksIn(gemini), await desk.stateOf(brief)]).toEqual([0, "draft"]);
+});
+
 test("Gemini's prompt is not blocked when Debrief is gone", async ({ desk }) => {
   const brief = await desk.brief();
   rmSync(join(desk.machine.support, "bin"), { recursive: true });

@@ -1,5 +1,5 @@
 // The real Claude Code's interactive UI, in tmux.
-import { existsSync, writeFileSync } from "node:fs";
+import { existsSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { readHookLog, sweepSessions } from "@debrief/hook";
 import { hasTmux, lacks, until } from "@debrief/testing";
@@ -169,6 +169,30 @@ test("a brief waits for its subagent, but not for a background shell", async ({ 
     "done",
     "done",
   ]);
+});
+
+test("a brief waits for a subagent that ended while the agent was saying that it would wait", async ({ desk }) => {
+  const brief = await desk.brief("Delegate.");
+  const claude = await desk.terminal();
+  const [counted, waiting] = [Promise.withResolvers(), Promise.withResolvers()];
+  const isParent = (body) => JSON.stringify(body.messages).includes(brief.id);
+  const agent = { tool: "Agent", input: { description: "Count", prompt: "Count.", subagent_type: "general-purpose" } };
+  const parent = [
+    agent,
+    { text: "Waiting.", until: waiting.promise },
+    { text: "Done." },
+    save(brief.id),
+    { text: "Saved." },
+  ];
+  desk.model.script(...parent.map((step) => ({ ...step, when: isParent })), { text: "Two.", until: counted.promise });
+  await claude.send(brief.prompt);
+  await desk.requested(3);
+  counted.resolve();
+  const transcripts = () => globSync(".claude/projects/*/*.jsonl", { cwd: desk.machine.home });
+  await until(() => transcripts().some((path) => readFileSync(join(desk.machine.home, path)).includes('"enqueue"')));
+  waiting.resolve();
+  await claude.sees("Saved.");
+  expect(desk.askedAfter()).toEqual(["Done."]);
 });
 
 test("text carried from a report attaches no file, ends no paste and counts as no brief", async ({ desk }) => {

@@ -1,5 +1,5 @@
 // What a brief's turn needs: writing to the store, without the catalog or any library.
-export { askGit, type Checkout, checkoutOf } from "./git/checkout.ts";
+export { askGit, type Checkout, checkoutOf, worktreesOf } from "./git/checkout.ts";
 export { changedSince, type Look, lookAt } from "./git/look.ts";
 export * from "./lite.ts";
 export { locateBrief, ringBell } from "./records/write.ts";

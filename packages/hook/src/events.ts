@@ -19,6 +19,8 @@ export interface Prompt {
   text: string;
   /** False for what the agent tells itself, such as that a background task ended. */
   byPerson: boolean;
+  /** The background task whose end it announces. */
+  subagent?: string;
   planning: boolean;
 }
 
@@ -31,6 +33,8 @@ export interface Stop {
   planning: boolean;
   /** Ids of the subagents that are still running. */
   subagents: string[];
+  /** The prompts that the agent will send itself on a schedule. */
+  scheduled?: string[];
   /** The turn was cut off, by the person or by an error. */
   aborted?: boolean;
 }

@@ -1,8 +1,8 @@
 // The user's choices for the hooks. Local state, so that no repository and no sync can supply a command to run.
-import { existsSync, readFileSync } from "node:fs";
-import { basename, dirname, join, resolve, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, dirname, sep } from "node:path";
 import { Refusal } from "@debrief/briefs/model";
-import { checkoutOf, listFolder, readJson, statePath, withLock, writeAtomically } from "@debrief/briefs/store";
+import { checkoutOf, readJson, statePath, withLock, worktreesOf, writeAtomically } from "@debrief/briefs/store";
 import { DEFAULT_HOOKS, type HookSettings, type RepositorySettings } from "./model.ts";
 
 interface StoredRepository extends RepositorySettings {
@@ -54,14 +54,6 @@ export function readHookSettings(home: string): HookSettings {
 
 export const updateHookSettings = (home: string, changes: Partial<HookSettings>) =>
   changeStored(home, (stored) => ({ ...stored, ...changes }));
-
-/** As the repository lists them. Any folder can claim to be a worktree, by a `.git` file of its own. */
-function worktreesOf(git: string): string[] {
-  return listFolder(join(git, "worktrees")).flatMap(({ name }) => {
-    const link = join(git, "worktrees", name, "gitdir");
-    return existsSync(link) ? dirname(resolve(dirname(link), readFileSync(link, "utf8").trim())) : [];
-  });
-}
 
 function findRepository(repositories: StoredRepository[], folder: string) {
   if (!repositories.length) return undefined;

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { statOf } from "../disk/files.ts";
+import { listFolder, statOf } from "../disk/files.ts";
 import { Refusal } from "../model.ts";
 
 export interface Checkout {
@@ -41,6 +41,14 @@ export function checkoutOf(folder: string): Checkout {
   }
   return { root: start, repository: null, branch: null };
 }
+
+/** The linked worktrees, as the repository lists them. Any folder can claim to be one, by a `.git` file of its own. */
+export const worktreesOf = (repository: string) =>
+  listFolder(join(repository, "worktrees")).flatMap(({ name }) => {
+    const folder = join(repository, "worktrees", name);
+    const link = firstLine(join(folder, "gitdir"));
+    return link ? dirname(resolve(folder, link)) : [];
+  });
 
 /** What a read-only git command prints, or null if git is missing, fails or takes too long. It never takes a lock. */
 export function askGit(folder: string, args: string[], input?: string): string | null {

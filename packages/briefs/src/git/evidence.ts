@@ -1,8 +1,8 @@
-import { realpathSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, resolve, sep } from "node:path";
 import { statOf } from "../disk/files.ts";
 import type { Evidence, FileVerdict } from "../model.ts";
-import { askGit, checkoutOf } from "./checkout.ts";
+import { askGit, checkoutOf, worktreesOf } from "./checkout.ts";
 import { compareWith, type Look } from "./look.ts";
 
 /** The paths that a line under Files may mean. Agents add backticks, line numbers and remarks. */
@@ -58,10 +58,15 @@ export function gatherEvidence(files: string[], arrival?: { folder: string; look
   // Git says nothing about an ignored file, and of a submodule only that something in it changed.
   const whole = new Set(now.changed.map((path) => path.replace(/\/$/, "")));
   const hidden = (path: string) => ignored.has(path) || withFolders(path).some((step) => whole.has(step));
+  // The agent may have moved to another worktree, where its work cannot be told from that of others.
+  const { at } = arrival.look;
+  const others = (checkout.repository ? worktreesOf(checkout.repository) : []).filter((tree) => tree !== root);
+  const isNewer = (path: string) => existsSync(path) && (statOf(path)?.mtimeMs ?? 0) > at;
+  const elsewhere = (path: string) => others.some((tree) => isNewer(resolve(tree, path)));
 
   function verdict(paths: string[] = []): FileVerdict {
     if (paths.some((path) => changed.has(path))) return "changed";
-    return paths.length === 0 || paths.some(hidden) ? "unknown" : "not_changed";
+    return paths.length === 0 || paths.some(hidden) || paths.some(elsewhere) ? "unknown" : "not_changed";
   }
   return {
     branch,

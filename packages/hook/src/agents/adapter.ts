@@ -24,5 +24,6 @@ export interface Adapter {
   fateOf?(transcript: string, sent: Sent): Fate;
   /** Whether the turn ended with no stop event, by Esc or an error. */
   wasCutOff?(whereabouts: Whereabouts): boolean;
+  endedSubagents?(transcript: string): string[];
   subagentStartedAt?(transcript: string, subagent: string): number | undefined;
 }

@@ -1,7 +1,7 @@
 // What Claude Code's events do not tell, read from bounded parts of its files.
 import { join } from "node:path";
 import { readJson, statOf } from "@debrief/briefs/lite";
-import { type Fields, fields, jsonLines, list, text } from "../json.ts";
+import { type Fields, fields, jsonLines, list, parseFields, text } from "../json.ts";
 import type { Fate } from "../turn/rule.ts";
 import type { Sent } from "../turn/state.ts";
 import type { Whereabouts } from "./adapter.ts";
@@ -88,8 +88,26 @@ export function wasCutOff({ pid, transcript, offset, at }: Whereabouts): boolean
   return Boolean(last && (last.isApiErrorMessage || wordsOf(last).startsWith("[Request interrupted by user")));
 }
 
-export const subagentStartedAt = (transcript: string, subagent: string) =>
-  statOf(join(transcript.replace(/\.jsonl$/, ""), "subagents", `agent-${subagent}.jsonl`))?.birthtimeMs || undefined;
+const subagentsFolder = (transcript: string) => join(transcript.replace(/\.jsonl$/, ""), "subagents");
+
+const subagentFile = (transcript: string, id: string) => statOf(join(subagentsFolder(transcript), `agent-${id}.jsonl`));
+
+export const subagentStartedAt = (transcript: string, id: string) =>
+  subagentFile(transcript, id)?.birthtimeMs || undefined;
+
+export const notifiedTask = (prompt: string) => /^<task-notification>\s*<task-id>([\w-]+)</.exec(prompt)?.[1];
+
+/** A subagent that ends during the agent's last reply is gone from the stop event before the agent has its result. */
+export function endedSubagents(transcript: string): string[] {
+  if (!statOf(subagentsFolder(transcript))) return [];
+  const lines = readTail(transcript, 0).split("\n");
+  return lines.flatMap((line, place) => {
+    const id = line.includes('"operation":"enqueue"') && notifiedTask(text(parseFields(line)?.content) ?? "");
+    // Any later row that names it shows that it left the queue.
+    const waits = id && !lines.slice(place + 1).some((later) => later.includes(`<task-id>${id}<`));
+    return waits && subagentFile(transcript, id) ? id : [];
+  });
+}
 
 /** The first thing that the person typed, as opposed to a command or a paste. */
 export function firstPrompt(transcript: string | undefined): string | undefined {

@@ -1,7 +1,7 @@
 import type { Happening, Reply } from "../events.ts";
 import { type Fields, fields, list, text } from "../json.ts";
 import type { Adapter } from "./adapter.ts";
-import { fateOf, subagentStartedAt, wasCutOff } from "./claude-transcript.ts";
+import { endedSubagents, fateOf, notifiedTask, subagentStartedAt, wasCutOff } from "./claude-transcript.ts";
 
 const runningSubagents = (payload: Fields) =>
   list(payload.background_tasks)
@@ -18,11 +18,13 @@ export function claudeHappening(event: unknown, payload: Fields, turn?: string):
       return { moment: "start", source: text(payload.source) ?? "startup" };
     case "UserPromptSubmit": {
       const prompt = text(payload.prompt) ?? "";
-      return { moment: "prompt", turn, text: prompt, byPerson: !prompt.startsWith("<task-notification>"), planning };
+      const byPerson = !prompt.startsWith("<task-notification>");
+      return { moment: "prompt", turn, text: prompt, byPerson, subagent: notifiedTask(prompt), planning };
     }
     case "Stop": {
       const answer = text(payload.last_assistant_message) ?? "";
-      return { moment: "stop", turn, answer, blocked, planning, subagents: runningSubagents(payload) };
+      const scheduled = list(payload.session_crons).flatMap((cron) => text(fields(cron).prompt) ?? []);
+      return { moment: "stop", turn, answer, blocked, planning, subagents: runningSubagents(payload), scheduled };
     }
     case "SubagentStop":
       // Compaction fires this too, with no type.
@@ -70,5 +72,6 @@ export const claude: Adapter = {
   write: claudeReply,
   fateOf,
   wasCutOff,
+  endedSubagents,
   subagentStartedAt,
 };

@@ -27,6 +27,8 @@ export const gemini: Adapter = {
     if (happening?.moment === "prompt") {
       // A headless run puts what the start hooks said before the person's words.
       happening.text = happening.text.replace(/^<hook_context>[^<]*<\/hook_context>\s*/, "");
+      // After them come the files that they mention, which may hold anything.
+      happening.text = happening.text.split("--- Content from referenced files ---", 1).join();
       happening.byPerson = !isOwnAsk(happening.text);
     }
     if (happening?.moment === "stop") {

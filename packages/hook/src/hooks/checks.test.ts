@@ -4,7 +4,7 @@ import { saveReport } from "@debrief/briefs";
 import { testSession } from "@debrief/testing/hook";
 import { expect, test, vi } from "vitest";
 import { updateHookSettings, updateRepositorySettings } from "../index.ts";
-import { matcher } from "./changes.ts";
+import { matcher } from "./globs.ts";
 
 function withChecks(checks, session = testSession()) {
   updateHookSettings(session.home, { hooks: ["report", "checks"], checkSubagents: true });
@@ -77,6 +77,44 @@ test("a failure shares the ask for a report with the masked end of its output, a
   edit("fixed");
   expect(await stop({ stop_hook_active: true })).toBeUndefined();
   expect(reports(filed.id)).toMatchObject([{ checks: [{ passed: true }] }]);
+});
+
+test("a check that passed runs again only if files changed after the ask, and its command is masked", async () => {
+  const run = `T=ghp_${"a1B2".repeat(9)}; echo >> .git/runs; test ! -e broken`;
+  const { prompt, stop, brief, edit, home, reports, folder, turn } = withChecks([{ run }]);
+  for (const [late, passed, runs] of [
+    [[], true, 1],
+    [["broken"], false, 3],
+  ]) {
+    const filed = brief();
+    await prompt(filed.prompt);
+    edit("cart.ts");
+    await stop();
+    for (const path of late) edit(path);
+    saveReport(home, filed.id, { summary: "Done." });
+    await stop({ stop_hook_active: true });
+    expect(reports(filed.id)).toMatchObject([{ checks: [{ passed }] }]);
+    expect(readFileSync(join(folder, ".git/runs"))).toHaveLength(runs);
+  }
+  expect(await turn("cart.ts")).toMatch(/T=\[masked/);
+});
+
+test("checks follow an agent that moves into a worktree during the turn", async () => {
+  const { machine, folder, prompt, stop, edit } = withChecks([{ run: "pwd; false", when: "*.ts" }]);
+  const cwd = join(folder, ".claude/worktrees/carts");
+  await prompt("Work.");
+  machine.git(folder, "worktree", "add", "-q", cwd);
+  edit(".claude/worktrees/carts/cart.ts");
+  expect(await stop({ cwd })).toContain(`> ${cwd}\n`);
+});
+
+test("checks still hold when an earlier turn left the agent in a nested repository", async () => {
+  const { machine, folder, prompt, stop, edit, env } = withChecks([{ changed: "NOTES.md" }]);
+  machine.git(folder, "init", "-q", "vendor");
+  env.CLAUDE_PROJECT_DIR = folder;
+  await prompt("Work.", { cwd: join(folder, "vendor") });
+  edit("cart.ts");
+  expect(await stop()).toContain("NOTES.md");
 });
 
 test("many noisy failures still fit what an agent passes on whole", async () => {

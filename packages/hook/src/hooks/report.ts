@@ -1,5 +1,5 @@
 // The events of a turn, for the `report` and `checks` hooks.
-import { briefIdsIn, deliver, takeOutcome } from "@debrief/briefs/store";
+import { briefIdsIn, deliver, digest, takeOutcome } from "@debrief/briefs/store";
 import { ADAPTERS } from "../agents/index.ts";
 import { transcriptStat } from "../agents/transcript.ts";
 import type { AgentEvent, Call, Origin, Reply } from "../events.ts";
@@ -17,6 +17,15 @@ const KEYS_KEPT = 6;
 const checksFor = ({ home, agent, settings }: Call, folder: string) =>
   agent === "claude" && settings.hooks.includes("checks") && repositorySettings(home, folder).checks.length > 0;
 
+/** Where done checks apply. An agent's folder follows its `cd`, which may have left it in a nested repository. */
+function checkedFolder(call: Call, folder: string): string | undefined {
+  const project = call.env.CLAUDE_PROJECT_DIR;
+  return [folder, ...(project && folder.startsWith(project) ? [project] : [])].find((each) => checksFor(call, each));
+}
+
+/** Of its start only, since a stop event may shorten it. */
+const promptDigest = (prompt: string) => digest(prompt.trim().slice(0, 200));
+
 const isRepeated = (session: Session | undefined, { key }: Origin) => Boolean(key && session?.keys.includes(key));
 
 const keysAfter = (session: Session | undefined, { key }: Origin) =>
@@ -33,10 +42,11 @@ export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise
   const offset = transcriptStat(transcript)?.size ?? 0;
   const pid = (!ADAPTERS[agent].hasNoProcess && Number(env.DEBRIEF_AGENT_PID)) || undefined;
   const whereabouts = { pid, transcript, offset, at: Date.now() };
+  const checked = attempt(home, { agent, id }, [], () => checkedFolder(call, folder));
   withSession(home, id, (found) => {
     if (isRepeated(found, event)) return;
     // The rule first looks at how the last turn ended, for which it needs the old whereabouts.
-    const session = { id, agent, keys: [], state: newState(), ...whereabouts, ...found, folder };
+    const session = { id, agent, keys: [], state: newState(), ...whereabouts, ...found, folder: checked ?? folder };
     const briefs = (command?.brief ? [command.brief] : pasted).flatMap((brief) => {
       // A file left from an earlier turn is a report of that turn.
       attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: true }));
@@ -46,7 +56,9 @@ export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise
     });
     if (briefs.length && settings.hooks.includes("audit")) keepInstructions(home, id);
     const changes = { ...whereabouts, keys: keysAfter(found, event) };
-    advance(home, session, { ...event, briefs }, { hasChecks: checksFor(call, folder), changes });
+    const isScheduled = !briefs.length && found?.scheduled?.some((known) => known === promptDigest(prompt));
+    const byPerson = event.byPerson && !isScheduled;
+    advance(home, session, { ...event, briefs, byPerson }, { hasChecks: checked !== undefined, changes });
   });
   attempt(home, { agent, id }, [], () => sweepHourly(home));
   return command && { context: command.context };
@@ -58,7 +70,8 @@ export async function onStop(call: Call, event: AgentEvent<"stop">): Promise<Rep
     withSession(home, event.session, (session) => {
       if (!session || isRepeated(session, event)) return undefined;
       const hasChecks = attempt(home, session, [], () => checksFor(call, session.folder));
-      return advance(home, session, stop, { hasChecks, changes: { keys: keysAfter(session, event) } });
+      const changes = { keys: keysAfter(session, event), scheduled: event.scheduled?.map(promptDigest) };
+      return advance(home, session, stop, { hasChecks, changes });
     });
   let action = step(event);
   if (action?.do === "check") {
@@ -66,7 +79,7 @@ export async function onStop(call: Call, event: AgentEvent<"stop">): Promise<Rep
     const { runChecks } = await import("./checks.ts");
     action = step({
       ...event,
-      checks: await runChecks(home, action.baseline).catch((error) => {
+      checks: await runChecks(home, action.baseline, event.folder).catch((error) => {
         logFailure(home, { agent: call.agent, id: event.session }, [], error);
         return [];
       }),

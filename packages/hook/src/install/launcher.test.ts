@@ -51,6 +51,22 @@ describe.skipIf(process.platform === "win32")("the launcher", () => {
     expect(JSON.parse(stdout).text === input).toBe(true);
   });
 
+  test("takes no answer for the name of a field", async () => {
+    const { machine, home, run } = install();
+    machine.write(join(home, "state/turns/s-1.json"), "{}");
+    const input = JSON.stringify({ session_id: "s-1", prompt: "conversation_id", session_title: "Carts" });
+    expect((await run("prompt", input)).stdout).not.toBe("");
+  });
+
+  test("goes by the edited file for a formatter, wherever the agent stands", async () => {
+    const { machine, home, run } = install();
+    const folder = machine.repository();
+    machine.write(join(home, "state/format.folders"), `${folder}\n`);
+    const edit = (cwd, place) => run("edit", JSON.stringify({ cwd, tool_input: { file_path: join(place, "a.ts") } }));
+    expect((await edit(machine.home, folder)).stdout).not.toBe("");
+    expect(await edit(folder, machine.home)).toEqual(SILENT);
+  });
+
   for (const shell of ["/bin/sh", "/bin/bash", "/bin/zsh"]) {
     test.skipIf(lacks(shell, existsSync(shell)))(`works from ${shell} in odd folders`, async () => {
       for (const options of [{ homeName: "Zoë O'Neil $HOME `x` *" }, { elsewhere: `it's "$HOME" \\ é/bin/x` }]) {

@@ -33,8 +33,8 @@ event=$(
 
 # Sets $value to a string in the event. Fails if it is absent, or escaped in a way that sh cannot read.
 field() {
-  case $event in *\\"$1\\"*) ;; *) return 1 ;; esac
-  value=\${event#*\\"$1\\"*\\"}
+  case $event in *\\"$1\\":*) ;; *) return 1 ;; esac
+  value=\${event#*\\"$1\\":*\\"}
   value=\${value%%\\"*}
   case $value in '' | *\\\\*) return 1 ;; esac
 }
@@ -50,10 +50,12 @@ prompt_is_ordinary() {
   case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief* | *[!}]) return 1 ;; esac
 }
 
-# Whether the agent works outside every folder that has commands for this hook, and outside their worktrees.
+# Whether the path in field $2 is outside every folder that has commands for hook $1, and outside their worktrees.
 folder_has_no() {
   [ -s "$DEBRIEF_HOME/state/$1.folders" ] || return 0
-  field cwd && here=$(cd -P "$value" && pwd) || return 1
+  field "$2" && [ ! -L "$value" ] || return 1
+  [ -d "$value" ] || value=\${value%/*}
+  here=$(cd -P "$value" && pwd) || return 1
   while IFS= read -r folder; do
     case $here/ in "$folder"/*) return 1 ;; esac
     for link in "$folder"/worktrees/*/gitdir; do
@@ -66,8 +68,8 @@ folder_has_no() {
 }
 
 case $2 in
-  prompt) prompt_is_ordinary && session_is_unknown && folder_has_no checks && exit 0 ;;
-  edit) folder_has_no format && exit 0 ;;
+  prompt) prompt_is_ordinary && session_is_unknown && folder_has_no checks cwd && exit 0 ;;
+  edit) folder_has_no format file_path && exit 0 ;;
   stop | subagent-stop | end) session_is_unknown && exit 0 ;;
 esac
 

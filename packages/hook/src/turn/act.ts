@@ -1,6 +1,5 @@
 // The edge of the turn rule: it finds the rule's facts, and carries out its actions.
 import {
-  changedSince,
   isRunning,
   keepAnswer,
   lastSaved,
@@ -13,6 +12,7 @@ import {
 } from "@debrief/briefs/store";
 import { ADAPTERS } from "../agents/index.ts";
 import { attempt, logDecision } from "../log.ts";
+import { hasChanged } from "./changes.ts";
 import { type Action, decide, type Facts, type TurnEvent } from "./rule.ts";
 import { type Session, writeSession } from "./sessions.ts";
 import { openBriefs } from "./state.ts";
@@ -34,11 +34,11 @@ function factsOf(home: string, session: Session, hasChecks: boolean): Facts {
       (transcript && attempt(home, session, [sent.brief], () => adapter.fateOf?.(transcript, sent))) || "seen",
     wasCutOff: () => adapter.wasCutOff?.(session) ?? false,
     hasDied: () => session.pid !== undefined && !isRunning(session.pid),
+    endedSubagents: () => (transcript && adapter.endedSubagents?.(transcript)) || [],
     startedBefore: (subagent, time) =>
       ((transcript && adapter.subagentStartedAt?.(transcript, subagent)) || time) < time,
     baseline: () => ({ at: Date.now(), folder, look: attempt(home, session, [], () => lookAt(folder)) ?? null }),
-    hasChanged: (baseline) =>
-      Boolean(attempt(home, session, [], () => changedSince(baseline.folder, baseline.look)?.length)),
+    hasChanged: (baseline) => attempt(home, session, [], () => hasChanged(home, baseline)) ?? false,
     mask: maskSecrets,
   };
 }

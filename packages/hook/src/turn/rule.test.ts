@@ -1,5 +1,6 @@
-import { existsSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { deleteBrief, getTask, requestSentence, saveReport } from "@debrief/briefs";
 import { testSession } from "@debrief/testing/hook";
 import fc from "fast-check";
@@ -49,21 +50,26 @@ test("when another hook has kept the turn going, the answer is kept and nothing 
   expect(reports(filed.id)).toMatchObject([{ confirmed: false, summary: "Done." }]);
 });
 
-test("a later turn leaves an unconfirmed report only if it changed files", async () => {
-  const { brief, prompt, stop, reports, home, edit, note } = testSession();
-  const { id, task, prompt: text } = brief();
-  await prompt(text);
-  edit("cart.ts");
-  saveReport(home, id, { summary: "Merged." });
-  await stop();
-  await prompt("Why?");
-  await stop();
-  expect([reports(id).length, note(task).wentOn]).toEqual([1, false]);
-  await prompt("Rename it.");
-  edit("cart.ts");
-  expect(await stop()).toBeUndefined();
-  expect([reports(id).length, note(task).wentOn]).toEqual([2, true]);
-});
+test.each(["repository", "plain folder"])(
+  "a later turn in a %s leaves a report only if it changed files",
+  async (kind) => {
+    const { brief, prompt, stop, reports, home, edit, note, folder } = testSession();
+    if (kind === "plain folder") rmSync(join(folder, ".git"), { recursive: true });
+    const { id, task, prompt: text } = brief();
+    await prompt(text);
+    edit("cart.ts");
+    saveReport(home, id, { summary: "Merged." });
+    await stop();
+    await prompt("Why?");
+    await stop();
+    expect([reports(id).length, note(task).wentOn]).toEqual([1, false]);
+    await prompt("Rename it.");
+    await sleep(30);
+    edit("cart.ts");
+    expect(await stop()).toBeUndefined();
+    expect([reports(id).length, note(task).wentOn]).toEqual([2, true]);
+  },
+);
 
 test("a subagent of an earlier turn is no reason to wait", async () => {
   const { brief, prompt, stop, machine, transcript } = testSession();
@@ -72,6 +78,39 @@ test("a subagent of an earlier turn is no reason to wait", async () => {
   const running = (id) => ({ background_tasks: [{ id, type: "subagent", status: "running" }] });
   expect(await stop(running("new"))).toBeUndefined();
   expect(await stop(running("old"))).toBeDefined();
+});
+
+test.each([false, true])("a queued brief waits for the subagent of its own turn (more words: %s)", async (more) => {
+  const { brief, prompt, send, stop, row, nextTurn, machine, transcript } = testSession();
+  const text = brief().prompt;
+  await prompt("Ordinary work.");
+  await send("UserPromptSubmit", { prompt: text });
+  row({ type: "queue-operation", operation: "enqueue", content: text });
+  await stop();
+  row({ type: "queue-operation", operation: "dequeue" });
+  row({ type: "user", promptId: nextTurn(), promptSource: "queued", message: { content: text } });
+  // A file's clock is coarser than ours.
+  await sleep(30);
+  machine.write(transcript.replace(".jsonl", "/subagents/agent-a.jsonl"), "");
+  await sleep(30);
+  if (more) await send("UserPromptSubmit", { prompt: "Mind the tests." });
+  expect(await stop({ background_tasks: [{ id: "a", type: "subagent", status: "running" }] })).toBeUndefined();
+  await prompt("<task-notification>");
+  expect(await stop()).toBeDefined();
+});
+
+test("a scheduled prompt is not the person's answer to a question, and its words are not kept", async () => {
+  const { brief, prompt, stop, home } = testSession();
+  const { id, prompt: text } = brief();
+  const scheduled = { session_crons: [{ prompt: "Check the deploy." }] };
+  await prompt(text);
+  saveReport(home, id, { status: "question", summary: "Which coupon wins?" });
+  await stop(scheduled);
+  expect(readFileSync(join(home, "state/turns/s-1.json"), "utf8")).not.toContain("deploy");
+  await prompt("Check the deploy.");
+  expect(await stop(scheduled)).toBeUndefined();
+  await prompt("The newer.");
+  expect(await stop(scheduled)).toContain(id);
 });
 
 test("a huge brief is known to be queued, though its row was written before its event", async () => {

@@ -23,6 +23,8 @@ export interface Facts {
   wasCutOff(): boolean;
   /** Whether the process that sent the last prompt is gone. */
   hasDied(): boolean;
+  /** Subagents that have ended, and whose result still waits in the queue. */
+  endedSubagents(): string[];
   startedBefore(subagent: string, time: number): boolean;
   baseline(): Baseline;
   hasChanged(baseline: Baseline): boolean;
@@ -47,6 +49,7 @@ export function decide(before: TurnState, event: TurnEvent, facts: Facts) {
   const step: Step = { state: structuredClone(before), actions: [], facts };
   const why =
     event.moment === "prompt" ? onPrompt(step, event) : event.moment === "stop" ? onStop(step, event) : onEnd(step);
+  step.state.heardAt = facts.now;
   return { state: step.state, actions: step.actions, why };
 }
 
@@ -54,7 +57,7 @@ function onPrompt(step: Step, event: Extract<TurnEvent, { moment: "prompt" }>): 
   const { state, facts } = step;
   // A session that is resumed after a crash has lost its turn and its queue.
   if (event.turn && !state.turn.ids.includes(event.turn) && facts.hasDied()) onEnd(step);
-  if (!event.byPerson) return onWaking(step, event.turn);
+  if (!event.byPerson) return onWaking(step, event);
   const isNew = !event.turn || !state.turn.ids.includes(event.turn);
   // Esc at a plan's approval gives no stop, and the person's next words are about that plan.
   state.turn.planning &&= event.planning;
@@ -71,14 +74,15 @@ function onPrompt(step: Step, event: Extract<TurnEvent, { moment: "prompt" }>): 
 }
 
 /** The agent's own prompt goes on with the turn at hand, or else begins one in which nothing is owed. */
-function onWaking(step: Step, id: string | undefined): string {
+function onWaking(step: Step, { turn: id, subagent }: Pick<Prompt, "turn" | "subagent">): string {
   const { state, facts } = step;
   if (!id || state.turn.ids.includes(id)) return "The agent's own prompt changes nothing.";
   const goesOn = state.turn.phase === "delegated" || (state.turn.phase === "running" && !facts.wasCutOff());
   followQueue(step, goesOn ? undefined : () => beginTurn(step, id, false));
   if (goesOn) Object.assign(state.turn, { ids: [...state.turn.ids, id], phase: "running" });
   else watchProject(step, () => facts.baseline());
-  return goesOn ? "A background task ended, and the turn goes on." : "A background task ended after the turn.";
+  state.turn.wokenBy = subagent;
+  return goesOn ? "The agent woke by itself, and the turn goes on." : "The agent woke by itself after the turn.";
 }
 
 function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): string {
@@ -99,15 +103,15 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
   };
 
   if (event.aborted) return finish("Not asked: the turn was cut off.");
-  if (event.subagents.some((id) => !facts.startedBefore(id, turn.began))) {
+  const unheard = facts.endedSubagents().filter((id) => id !== turn.wokenBy);
+  if ([...event.subagents, ...unheard].some((id) => !facts.startedBefore(id, turn.began))) {
     turn.phase = "delegated";
     return "Not asked yet: a subagent is still running.";
   }
   if (event.planning) return finish("Not asked: a brief waits in plan mode.");
 
   const mayAsk = !turn.asked && !event.blocked;
-  const wantsChecks = turn.checks ? turn.checks.some((check) => !check.passed) : mayAsk;
-  if (facts.hasChecks && turn.baseline && wantsChecks && !event.checks) {
+  if (facts.hasChecks && turn.baseline && !event.checks && (turn.checks ? areChecksStale(step) : mayAsk)) {
     step.actions.push({ do: "check", baseline: turn.baseline });
     return "Running the done checks.";
   }
@@ -117,6 +121,7 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
 
   if (mayAsk && (unreported.length || failed.length)) {
     turn.asked = true;
+    if (turn.checks && !failed.length) turn.passedOn = facts.baseline();
     for (const owed of turn.follows ? [turn.follows] : unreported) owed.answer = facts.mask(event.answer);
     step.actions.push({ do: "ask", briefs: unreported.map(({ brief }) => brief), failed });
     return unreported.length ? "Asked for a report." : "Asked: a done check failed.";
@@ -132,6 +137,8 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
     event.answer,
   );
 }
+
+const areChecksStale = ({ state: { turn }, facts }: Step) => !turn.passedOn || facts.hasChanged(turn.passedOn);
 
 /** What waits for the person stays, since a session can be resumed. */
 function onEnd(step: Step): string {
@@ -153,9 +160,14 @@ function followQueue(step: Step, begin?: () => void): void {
   begin?.();
   for (const { sent, fate } of fates) {
     if (typeof fate === "string") continue;
-    if (!fate.beganTurn || state.turn.ids.includes(fate.beganTurn)) admit(state, sent);
-    // Otherwise its turn came and went with no event, as when Esc cut it off.
-    else state.last = sent.brief;
+    if (!fate.beganTurn || state.turn.ids.includes(fate.beganTurn)) {
+      admit(state, sent);
+      // No event announced this turn, so it has been running since the last one that we heard.
+      state.turn.began = Math.min(state.turn.began, state.heardAt ?? facts.now);
+    } else {
+      // Its turn came and went with no event, as when Esc cut it off.
+      state.last = sent.brief;
+    }
   }
 }
 
@@ -196,7 +208,8 @@ function endTurn(step: Step, answer?: string): void {
     const closing = { brief: owed.brief, reported: Boolean(report), followUp, checks: turn.checks ?? [] };
     actions.push({ do: "close", ...closing, answer: keeps ? said : undefined });
   }
-  Object.assign(turn, { phase: "over", briefs: [], follows: undefined, baseline: undefined, checks: undefined });
+  const forgotten = { follows: undefined, baseline: undefined, checks: undefined, passedOn: undefined };
+  Object.assign(turn, { phase: "over", briefs: [], ...forgotten });
 }
 
 const owedNow = ({ facts }: Step, brief: string): Owed => ({ brief, had: facts.saved(brief)?.report ?? null });

@@ -12,6 +12,8 @@ export interface Session extends Whereabouts {
   folder: string;
   /** Those of the latest events, for an agent that may repeat one. */
   keys: string[];
+  /** Digests of the scheduled prompts. Nothing in their events tells them from the person's. */
+  scheduled?: string[];
   state: TurnState;
 }
 

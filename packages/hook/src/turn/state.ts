@@ -45,6 +45,10 @@ export interface Turn {
   /** The session's last brief, in a turn that has none of its own. */
   follows?: Owed;
   checks?: CheckResult[];
+  /** The project at an ask before which every check passed. */
+  passedOn?: Baseline;
+  /** The subagent whose end last woke the agent. The transcript may not yet show that it left the queue. */
+  wokenBy?: string;
 }
 
 export interface TurnState {
@@ -56,6 +60,8 @@ export interface TurnState {
   last?: string;
   /** For a turn that no event announces: the project when the one before it ended. */
   nextBaseline?: Baseline;
+  /** The time of the latest event. */
+  heardAt?: number;
 }
 
 export const newTurn = (id: string | undefined, began: number): Turn => ({
