@@ -1,11 +1,16 @@
 // The store through the CLI and the MCP server, in bare Node starts.
 import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { debriefScript } from "@debrief/testing";
 import { startServer } from "@debrief/testing/server";
 import { bareNode, figure, measure } from "./measure.ts";
 import { machineWithMemory, STORE_SIZES, writer } from "./store.ts";
 
 const TARGETS = { "debrief brief": 12, "debrief brief --task": 12, "a cold server's first answer": 12 };
+const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+const megabytesOf = (pid: number) => Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024;
 
 for (const size of STORE_SIZES) {
   const { machine, folder, tasks } = machineWithMemory(size);
@@ -42,7 +47,28 @@ for (const size of STORE_SIZES) {
     figure(name, time / bare, "bare starts", { most: name.startsWith("search_briefs") ? 2 : TARGETS[name] });
   }
   figure("search_briefs beside grep over the same files", grep / times.search_briefs, "times faster", { least: 2 });
-  const kilobytes = Number(execFileSync("ps", ["-o", "rss=", "-p", String(child.pid)]));
-  figure("the server's memory after all of these", kilobytes / 1024, "MB", { most: 120 });
+  figure("the server's memory after all of these", megabytesOf(child.pid), "MB", { most: 120 });
+
+  const { deletion } = await measure({ deletion: (round) => debrief("delete", tasks[round]) }, 3);
+  figure("debrief delete, which writes the index anew", deletion / bare, "bare starts");
+
+  async function withoutIndex(label: string, work: () => Promise<number>, target = {}) {
+    rmSync(join(machine.support, "index"), { recursive: true });
+    const start = performance.now();
+    const megabytes = await work();
+    figure(label, (performance.now() - start) / bare, "bare starts");
+    figure("  its memory", megabytes, "MB", target);
+  }
+  await withoutIndex("debrief search that rebuilds the index", async () => {
+    const args = ["--import", PRINT_PEAK, debriefScript, "search", "cart"];
+    const { stderr } = await machine.run(process.execPath, args, { cwd: folder });
+    return Number(stderr.trim().split("\n").at(-1)) / 1024;
+  });
+  const searchCold = async () => {
+    const cold = await startServer(machine, folder);
+    await cold.call("search_briefs", { query: "cart" });
+    return megabytesOf(cold.child.pid);
+  };
+  await withoutIndex("a cold server's first answer, with no index", searchCold, { most: 120 });
   machine.dispose();
 }

@@ -1,4 +1,5 @@
 export { attachmentPath, type NewAttachment } from "./attachments.ts";
+export { IndexBehind } from "./catalog/refresh.ts";
 export { checkSize, decodeText } from "./disk/files.ts";
 export * from "./edits.ts";
 export { backgroundFor, fileBrief, type NewBrief, previewPrompt, promptFor } from "./filing.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { Catalog, isBusy, isCorrupt, removeCatalog } from "./catalog/database.ts";
-import { type RefreshOptions, refreshCatalog } from "./catalog/refresh.ts";
+import { Catalog, IN_MEMORY, isBusy, isCorrupt, isUnwritable, removeCatalog } from "./catalog/database.ts";
+import { IndexBehind, type RefreshOptions, refreshCatalog } from "./catalog/refresh.ts";
 import { editedAmong, markEdited, type ReadFile } from "./catalog/scan.ts";
 import { supportPaths } from "./disk/paths.ts";
 import { Refusal, type StoreProblem } from "./model.ts";
@@ -40,9 +40,8 @@ export class Memory {
     return this.#inboxProblems;
   }
 
-  #open(): Catalog {
+  #open(path = supportPaths(this.home).catalog): Catalog {
     if (this.#catalog?.isDetached) this.close();
-    const path = supportPaths(this.home).catalog;
     for (let attempt = 1; !this.#catalog; attempt++) {
       const catalog = new Catalog(path);
       try {
@@ -83,6 +82,19 @@ export class Memory {
     }
   }
 
+  /** A full or read-only disk is when memory most needs to be read and exported, so the catalog moves to RAM. */
+  #readWithoutDisk<T>(query: (catalog: Catalog) => T, deep: boolean): T {
+    this.close();
+    this.#open(IN_MEMORY);
+    try {
+      return this.#readOnce(query, deep);
+    } catch (error) {
+      this.close();
+      if (!(error instanceof IndexBehind)) throw error;
+      throw new Refusal(`The index in ${this.home} cannot be written. Is the disk full or read-only? Nothing is lost.`);
+    }
+  }
+
   /** Inside a read: if a file of these briefs or tasks was edited in place, the read is done again with the edit. */
   verify(catalog: Catalog, owners: string[]): void {
     const sql = "SELECT shard, name, stamp FROM files WHERE owner IN (SELECT value FROM json_each(?))";
@@ -98,7 +110,10 @@ export class Memory {
     try {
       return this.#readOnce(query, deep);
     } catch (error) {
-      if (isBusy(error)) throw new Refusal("Another Debrief process is updating the index. Try again in a moment.");
+      if (isBusy(error)) throw new IndexBehind("Another Debrief process is updating the index. Try again in a moment.");
+      // Whoever catches up will do so on the disk.
+      if (error instanceof IndexBehind && this.#catalog?.isInMemory) this.close();
+      if (isUnwritable(error)) return this.#readWithoutDisk(query, deep);
       if (!isCorrupt(error)) throw error;
       this.close();
       removeCatalog(supportPaths(this.home).catalog);
@@ -118,12 +133,13 @@ export class Memory {
   erase(): void {
     this.refresh();
     try {
-      this.#open().exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+      this.#catalog?.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
+      if (!this.#catalog?.isInMemory) return;
     } catch {
       // It needs room for a second copy. Without that, a new catalog does as well.
-      this.close();
-      removeCatalog(supportPaths(this.home).catalog);
     }
+    this.close();
+    removeCatalog(supportPaths(this.home).catalog);
   }
 
   close(): void {

@@ -164,7 +164,8 @@ export interface FiledBrief {
 }
 
 export interface SearchHit {
-  brief: string;
+  /** Null for a task that has lines of the user's and no brief. */
+  brief: string | null;
   task: string;
   project: string;
   title: string;

@@ -82,3 +82,15 @@ test("the user can link projects, undo that, and split a clone off", () => {
   splitFolder(memory, fork);
   expect([folder, fork].map(tasksAt)).toEqual([1, 0]);
 });
+
+test("a repository of dotfiles in the home folder takes in only the folders that it tracks", async () => {
+  const { machine } = testStore();
+  const folders = [".config/nvim", "work/api", "hobby/api"].map((path) => join(machine.home, path));
+  for (const folder of folders) machine.write(join(folder, "notes"), "");
+  machine.git(machine.home, "init", "-q");
+  machine.git(machine.home, "add", ".config");
+  machine.git(machine.home, "commit", "-q", "-m", "Dotfiles");
+  for (const cwd of [machine.home, ...folders]) await machine.json(["brief", "Go"], { cwd });
+  const projects = await machine.json(["projects", "list"]);
+  expect(projects.flatMap(({ folders }) => folders).sort()).toEqual([machine.home, folders[2], folders[1]]);
+});

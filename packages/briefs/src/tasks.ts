@@ -127,7 +127,7 @@ export function getTask(memory: Memory, id: string): Task {
 }
 
 export function taskOfBrief(memory: Memory, id: string): string {
-  const [task] = memory.read((catalog) => catalog.column("SELECT task FROM briefs WHERE id = ?", id));
+  const [task] = memory.read((catalog) => catalog.column("SELECT task FROM briefs WHERE id = ? AND id != task", id));
   if (!task) throw missing("brief", id);
   return task;
 }

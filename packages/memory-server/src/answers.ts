@@ -36,7 +36,7 @@ export function searchAnswer(agent: Agent, query: string, limit = 5): string {
   const hits = memory.read(() => searchBriefs(memory, query, { project: readableProjects(agent), limit }));
   const rows = hits.map(({ brief, task, title, snippet }) => {
     const text = snippet.startsWith(title.replace(/…$/, "")) ? snippet : `${clip(title, 60)}: ${snippet}`;
-    return `${brief} (task ${task}) ${carriedLine(text)}`;
+    return `${brief ? `${brief} (task ${task})` : `Task ${task}`} ${carriedLine(text)}`;
   });
   return rows.join("\n") || "Nothing found.";
 }

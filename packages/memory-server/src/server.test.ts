@@ -1,6 +1,8 @@
 import { once } from "node:events";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { deliver, forgetLine, getBrief, getTask, listTasks, setProjectOpen } from "@debrief/briefs";
+import { deliver, forgetLine, getBrief, getTask, importFile, listTasks, setProjectOpen } from "@debrief/briefs";
 import { startServer } from "@debrief/testing/server";
 import { testStore } from "@debrief/testing/store";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
@@ -72,6 +74,8 @@ test("a call that cannot be served names the cause and stores nothing", async ()
     [{ brief: "b-270102-000000000", summary: "Done." }, /no brief .* `title`/],
     [{ brief: "../../etc", summary: "Done." }, "no brief"],
     [{ brief: id, status: "finished" }, "status"],
+    [{ brief: id, summary: "Done.", decisions: ["Keep it"] }, /no field "decisions".*decided/],
+    [{ brief: id, files: Array.from({ length: 270_000 }, (_, place) => place.toString(36)) }, "limit of 16 MB"],
     [{ brief: id, summary: "x".repeat(1024 * 1024 + 1) }, "limit of 1 MB"],
   ];
   for (const [input, cause] of refusals) await expect(call("save_outcome", input)).rejects.toThrow(cause);
@@ -120,6 +124,34 @@ test("a long answer comes in pages that hold all of it", async () => {
   const all = await Promise.all(Array.from({ length: pages }, (_, page) => call("get_brief", { id, page: page + 1 })));
   expect(all.join("\n").match(/word\d+/g)).toHaveLength(4000);
   await expect(call("get_brief", { id, page: pages + 1 })).rejects.toThrow(`last page is ${pages}`);
+});
+
+test("a flag that the agent's client adds to a call is passed over", async () => {
+  const { call, brief } = await served();
+  expect(await call("save_outcome", { brief: brief().id, summary: "Done.", wait_for_previous: true })).toContain(
+    "Saved",
+  );
+});
+
+test("while a large index is rebuilt, reports are saved at once, and each only once", async () => {
+  const { call, brief, machine, folder, memory, home } = await served();
+  const { id } = brief();
+  const lines = Array.from({ length: 1200 }, (_, place) => JSON.stringify({ text: `Ticket word${place}` }));
+  await importFile(memory, machine.write(join(machine.home, "old.jsonl"), lines.join("\n")), { folder });
+  memory.close();
+  rmSync(join(home, "index"), { recursive: true });
+  const answers = [];
+  await Promise.all(
+    [
+      call("search_briefs", { query: "word77", limit: 1 }),
+      call("save_outcome", { title: "Speed up the build", summary: "Cached." }),
+      call("save_outcome", { brief: id, summary: "Carts merge.", closes: ["o1"] }),
+    ].map(async (answer) => answers.push(await answer)),
+  );
+  expect(answers[0]).toBe(`Saved as partial on brief ${id}.`);
+  expect(answers.join()).toContain("Ticket word77");
+  expect(getBrief(memory, id).reports).toHaveLength(1);
+  expect(listTasks(memory)).toHaveLength(1202);
 });
 
 test("it ends when its agent does", async () => {

@@ -4,6 +4,7 @@ import { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import * as z from "zod";
 import { briefAnswer, searchAnswer, taskAnswer, taskList } from "./answers.ts";
+import { whenIndexed } from "./indexing.ts";
 import type { Agent } from "./reach.ts";
 import { saveOutcome } from "./save.ts";
 
@@ -22,9 +23,11 @@ export interface ServerOptions {
   /** The folder that the server was started in. */
   folder: string;
   version: string;
+  /** Brings the index up to date elsewhere, where `memory` refuses to because it would take long. */
+  buildIndex: () => Promise<unknown>;
 }
 
-export function createMemoryServer({ memory, folder, version }: ServerOptions): McpServer {
+export function createMemoryServer({ memory, folder, version, buildIndex }: ServerOptions): McpServer {
   const server = new McpServer({ name: "debrief", version }, { instructions: INSTRUCTIONS });
 
   /** Terminal agents start the server in the project. Editors start it elsewhere, and name the project as a root. */
@@ -35,18 +38,21 @@ export function createMemoryServer({ memory, folder, version }: ServerOptions): 
     return root ? fileURLToPath(root) : folder;
   }
 
+  const patiently = whenIndexed(buildIndex);
   // The SDK turns what is thrown into an error result with its message.
   const answering =
     <Input>(answer: (agent: Agent, input: Input) => string) =>
-    async (input: Input) => ({
-      content: [{ type: "text" as const, text: answer({ memory, folder: await agentFolder() }, input) }],
-    });
+    async (input: Input) => {
+      const agent = { memory, folder: await agentFolder() };
+      return { content: [{ type: "text" as const, text: await patiently(() => answer(agent, input)) }] };
+    };
 
   server.registerTool(
     "save_outcome",
     {
       description: "Save your report on a Debrief brief. Say only what really happened.",
-      inputSchema: {
+      // Loose, so that a misnamed field is refused by name and not dropped in silence.
+      inputSchema: z.looseObject({
         brief: z.string().optional().describe("The brief's id"),
         status: z
           .enum(REPORT_STATUSES)
@@ -60,7 +66,7 @@ export function createMemoryServer({ memory, folder, version }: ServerOptions): 
         closes: list("Ids of note lines now finished or overturned"),
         task: z.string().optional().describe("Without a brief: the task's id"),
         title: z.string().optional().describe("Without a brief or task: a new task's title"),
-      },
+      }),
       // These three together are what lets Codex call it without asking.
       annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
       _meta: { "anthropic/alwaysLoad": true },

@@ -8,11 +8,19 @@ export interface CommonOptions {
 
 /** A subcommand with the options that every command has. */
 export function defineCommand(parent: Command, usage: string, description: string): Command {
-  return parent
+  const command = parent
     .command(usage)
     .description(description)
     .option("--project <dir>", "the project's folder (default: the current folder)")
     .option("--json", "print only JSON");
+  // A brief may begin with a bullet or be about a flag, and no option's name holds a space.
+  const parse = command.parseOptions.bind(command);
+  command.parseOptions = (args) => {
+    const { operands, unknown } = parse(args);
+    const isText = unknown.every((word) => /^[^-]|^[^=]*\s/.test(word));
+    return isText ? { operands: [...operands, ...unknown], unknown: [] } : { operands, unknown };
+  };
+  return command;
 }
 
 export const projectFolder = (options: CommonOptions) => resolve(options.project ?? ".");

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { testStore } from "@debrief/testing/store";
+import { debriefScript } from "@debrief/testing";
+import { filesHolding, testStore } from "@debrief/testing/store";
 import { expect, test } from "vitest";
 
 function terminal() {
@@ -98,4 +99,28 @@ test("a report cannot steer the terminal", async () => {
     expect(stdout).toContain("Title");
     expect(stdout).not.toContain("\x1b");
   }
+});
+
+test("a text may begin with a dash, and a mistyped option is still refused", async () => {
+  const { json, run, note } = terminal();
+  const { task, prompt } = await json("brief", "- Fix the cart\n- Add a test");
+  expect(prompt).toMatch(/^- Fix the cart\n- Add a test\n/);
+  expect(await json("suggest", "- Fix the cart")).toMatchObject([{ task }]);
+  await json("note", "add", task, "open", "--force is ignored");
+  expect(note(task).open).toMatchObject([{ text: "--force is ignored" }]);
+  expect((await run(["brief", "Go on", "--tsak", task])).stderr).toContain("unknown option");
+});
+
+test("on a disk that takes no more, memory can still be read and deleted from", async () => {
+  const { machine, folder: cwd, home, memory, work, brief } = terminal();
+  const { id } = work({ summary: "Carts merge." });
+  const unwanted = brief("Rotate zanzibar");
+  memory.refresh();
+  memory.close();
+  const full = (...args: string[]) =>
+    machine.run("sh", ["-c", 'ulimit -f 0; exec "$@"', "sh", process.execPath, debriefScript, ...args], { cwd });
+  expect((await full("search", "merge")).stdout).toContain(id);
+  expect(await full("brief", "More")).toMatchObject({ code: 1, stderr: expect.stringContaining("file too large") });
+  expect(await full("delete", unwanted.id)).toMatchObject({ code: 0 });
+  expect(filesHolding(home, "zanzibar")).toEqual([]);
 });

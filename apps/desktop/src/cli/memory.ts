@@ -24,9 +24,14 @@ export function showProgress(label: string): (share: number) => void {
   };
 }
 
-export function openStore(): Memory {
+export function openStore({ hurried = false } = {}): Memory {
   const home = supportFolder();
-  const memory = openMemory({ home, working: () => workingBriefs(home), onProgress: showProgress("Indexing") });
+  const memory = openMemory({
+    home,
+    hurried,
+    working: () => workingBriefs(home),
+    onProgress: showProgress("Indexing"),
+  });
   process.once("exit", () => memory.close());
   return memory;
 }

@@ -18,7 +18,7 @@ export function addSearchCommands(program: Command): void {
       const memory = openStore();
       const project = options.all ? undefined : (findProject(memory, projectFolder(options))?.id ?? []);
       print(options, searchBriefs(memory, words.join(" "), { project, limit: options.limit }), (hits) => {
-        const rows = hits.map(({ brief, title, snippet }) => `${brief}  ${title}\n    ${snippet}`);
+        const rows = hits.map(({ brief, task, title, snippet }) => `${brief ?? task}  ${title}\n    ${snippet}`);
         return (
           rows.join("\n") || `Nothing found${options.all ? "" : " in this project. --all searches every project"}.`
         );

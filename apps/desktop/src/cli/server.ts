@@ -1,6 +1,23 @@
 // The entry of `debrief-server.cjs`, which agents start.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { serveOverStdio } from "@debrief/memory-server";
 import { version } from "../../../../package.json";
 import { openStore } from "./memory.ts";
 
-void serveOverStdio({ memory: openStore(), folder: process.cwd(), version });
+const INDEX_ONLY = "--index-only";
+
+/** In a process of its own: the server stays small and keeps answering, and the work outlives a short session. */
+function buildIndex(): Promise<unknown> {
+  const child = spawn(process.execPath, [__filename, INDEX_ONLY], {
+    env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" },
+    detached: true,
+    stdio: "ignore",
+    windowsHide: true,
+  });
+  child.unref();
+  return once(child, "exit");
+}
+
+if (process.argv.includes(INDEX_ONLY)) openStore().refresh();
+else void serveOverStdio({ memory: openStore({ hurried: true }), folder: process.cwd(), version, buildIndex });

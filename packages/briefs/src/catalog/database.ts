@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import type { DatabaseSync, SQLInputValue, StatementSync } from "node:sqlite";
-import { makeFolder, removePath, statOf } from "../disk/files.ts";
+import { errorCode, makeFolder, removePath, statOf } from "../disk/files.ts";
 import { digest } from "../ids.ts";
 import { SEARCH_SCHEMA } from "../search/documents.ts";
 
@@ -13,6 +13,7 @@ const SCHEMA = `
   CREATE INDEX files_to_reread ON files (shard) WHERE stamp = '';
   CREATE INDEX files_with_problems ON files (shard) WHERE problem IS NOT NULL;
   -- "filed" is the task that a brief names; "task" is where that leads after merges. "row" is stable, for search.
+  -- A task with no brief has a row under its own id, so that its lines are found.
   CREATE TABLE briefs (row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, filed TEXT NOT NULL, task TEXT, project TEXT);
   CREATE INDEX briefs_by_filed ON briefs (filed);
   CREATE TABLE task_ids (id TEXT PRIMARY KEY, task TEXT NOT NULL) WITHOUT ROWID;
@@ -32,6 +33,12 @@ const schemaVersion = () => Number.parseInt(digest(SCHEMA).slice(0, 7), 16);
 const sqliteCode = (error: unknown) => ((error as { errcode?: number }).errcode ?? 0) & 0xff;
 export const isCorrupt = (error: unknown) => [11, 26].includes(sqliteCode(error));
 export const isBusy = (error: unknown) => sqliteCode(error) === 5;
+
+/** The disk is full, read-only or failing. */
+export const isUnwritable = (error: unknown) =>
+  [8, 10, 13, 14].includes(sqliteCode(error)) || ["EROFS", "ENOSPC", "EDQUOT"].includes(errorCode(error) ?? "");
+
+export const IN_MEMORY = ":memory:";
 
 export function removeCatalog(path: string): void {
   for (const ending of ["-wal", "-shm", ""]) removePath(path + ending);
@@ -56,7 +63,7 @@ export class Catalog {
   #inode: number | undefined;
 
   constructor(path: string) {
-    makeFolder(dirname(path));
+    if (path !== IN_MEMORY) makeFolder(dirname(path));
     this.#path = path;
     this.#database = new (loadSqlite().DatabaseSync)(path);
   }
@@ -73,6 +80,10 @@ export class Catalog {
       });
     }
     return version() === schemaVersion();
+  }
+
+  get isInMemory(): boolean {
+    return this.#path === IN_MEMORY;
   }
 
   /** Whether its file was deleted or replaced while it was open. */

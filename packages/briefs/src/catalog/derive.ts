@@ -4,7 +4,7 @@ import { deriveBrief } from "../notes/brief.ts";
 import { followMerges } from "../notes/merges.ts";
 import { deriveTask } from "../notes/task.ts";
 import { latest } from "../records/entries.ts";
-import { IndexUpdate } from "../search/documents.ts";
+import { documentsOf, IndexUpdate } from "../search/documents.ts";
 import type { Catalog } from "./database.ts";
 import { currentTaskId, entriesOf, idsOfTask, taskEntries, tombstonesOf } from "./rows.ts";
 
@@ -42,6 +42,9 @@ function rejoinTasks(catalog: Catalog, ids: Set<string>): Set<string> {
 
 function rederiveTask(catalog: Catalog, index: IndexUpdate, id: string): void {
   const task = deriveTask(taskEntries(catalog, id));
+  if (task?.briefs.length !== 0) {
+    for (const row of catalog.column<number>("DELETE FROM briefs WHERE id = ? RETURNING row", id)) index.remove(row);
+  }
   if (!task) {
     catalog.run("DELETE FROM tasks WHERE id = ?", id);
     return;
@@ -58,9 +61,10 @@ function rederiveTask(catalog: Catalog, index: IndexUpdate, id: string): void {
     updated,
     lastReport,
   );
-  for (const brief of task.briefs) {
+  if (task.briefs.length === 0) catalog.run("INSERT OR IGNORE INTO briefs (id, filed) VALUES (?, '')", id);
+  for (const [owner, text] of documentsOf(task)) {
     const sql = "UPDATE briefs SET task = ?, project = ? WHERE id = ? RETURNING row";
-    for (const row of catalog.column<number>(sql, id, project, brief.id)) index.put(row, task, brief);
+    for (const row of catalog.column<number>(sql, id, project, owner)) index.put(row, text);
   }
 }
 

@@ -13,6 +13,9 @@ import { changedShards, compareShard, editedAmong, fileStamp, markEdited, type R
 /** From this many files on, catching up takes long enough to show. */
 const MANY_FILES = 1000;
 
+/** Bringing the index up to date would take long, or another process is at it. */
+export class IndexBehind extends Refusal {}
+
 export interface RefreshOptions {
   /** Also check every file for an edit in place. This looks at the whole store. */
   deep?: boolean;
@@ -50,10 +53,14 @@ function takeChanges(
   shards: Shard[],
   { deep = false, hurried, onProgress }: RefreshOptions,
 ): boolean {
-  const changes = shards.map((shard) => ({ ...shard, ...compareShard(home, catalog, shard, deep) }));
-  const total = changes.reduce((sum, { added }) => sum + added.length, 0);
-  if (hurried && total > MANY_FILES)
-    throw new Refusal("The index is being rebuilt. Run `debrief tasks` to finish that.");
+  let total = 0;
+  const changes = shards.map((shard) => {
+    const change = compareShard(home, catalog, shard, deep);
+    total += change.added.length;
+    if (hurried && total > MANY_FILES)
+      throw new IndexBehind("The index is being rebuilt. Run `debrief tasks` to finish that.");
+    return { ...shard, ...change };
+  });
   const show = total > MANY_FILES ? onProgress : undefined;
   const advance = progressMeter(show);
 
@@ -87,7 +94,11 @@ function takeChanges(
     else catalog.run("INSERT OR REPLACE INTO shards VALUES (?, ?)", shard, stamp);
   }
 
-  witnessOrder(home, highestOrder);
+  try {
+    witnessOrder(home, highestOrder);
+  } catch (error) {
+    if (!catalog.isInMemory) throw error;
+  }
   for (const owner of owners) removed = purgeOwner(home, catalog, owner) || removed;
   rederive(catalog, owners, (share) => advance(share * 0.6));
   show?.(1);

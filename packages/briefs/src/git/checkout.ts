@@ -1,4 +1,5 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { listFolder, statOf } from "../disk/files.ts";
 import { Refusal } from "../model.ts";
@@ -26,13 +27,19 @@ export function* selfAndParents(folder: string): Generator<string> {
   if (dirname(folder) !== folder) yield* selfAndParents(dirname(folder));
 }
 
+/** A repository in the home folder would otherwise make one project of every plain folder below it. */
+function isBesideDotfiles(root: string, folder: string): boolean {
+  if (root === folder || !statOf(homedir()) || root !== realpathSync.native(homedir())) return false;
+  return askGit(folder, ["ls-files"]) === "";
+}
+
 /** Reads git's own files, which is far cheaper than starting git. */
 export function checkoutOf(folder: string): Checkout {
   if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) throw new Refusal(`${folder} is not a folder.`);
   const start = realpathSync.native(folder);
   for (const root of selfAndParents(start)) {
     const git = gitFolderAt(root);
-    if (!git) continue;
+    if (!git || isBesideDotfiles(root, start)) continue;
     return {
       root,
       repository: realpathSync.native(resolve(git, firstLine(join(git, "commondir")) ?? ".")),

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { listFolder, makeFolder, removePath, statOf, writeAtomically } from "../disk/files.ts";
+import { checkSize, listFolder, makeFolder, removePath, statOf, writeAtomically } from "../disk/files.ts";
 import { supportPaths } from "../disk/paths.ts";
 import { isId, isProjectId, newId } from "../ids.ts";
 import { maskSecrets } from "../secrets.ts";
 import { requestSync } from "../sync/request.ts";
 import { nextOrder } from "./clock.ts";
-import { FORMAT, fileName, type RecordName, shardFolder, shardOf } from "./layout.ts";
+import { FORMAT, fileName, RECORD_BYTES, type RecordName, shardFolder, shardOf } from "./layout.ts";
 import type { StoredRecord } from "./schema.ts";
 
 /** Whose record it is, and in which project's folder it lies. */
@@ -36,8 +36,12 @@ export function serializeRecord(name: RecordName, record: StoredRecord): string 
 
 export function ringBell(home: string): void {
   const { state, bell } = supportPaths(home);
-  makeFolder(state);
-  writeFileSync(bell, String(Date.now()), { mode: 0o600 });
+  try {
+    makeFolder(state);
+    writeFileSync(bell, String(Date.now()), { mode: 0o600 });
+  } catch {
+    // The change is stored, and must not be reported as failed.
+  }
 }
 
 /** Stores what just happened as a new file, and returns its id. */
@@ -45,8 +49,10 @@ export function addRecord(home: string, { project, owner }: Owner, fields: NewRe
   const name = { owner, id, tombstone: false };
   const { kind, at = new Date().toISOString(), ...rest } = fields;
   const record = { kind, at, order: nextOrder(home), ...rest } as StoredRecord;
+  const content = serializeRecord(name, record);
+  checkSize(`With its ids and evidence, the ${kind}`, Buffer.byteLength(content), RECORD_BYTES);
   // A delivery is written while the user's prompt waits, and is not worth a wait for the disk.
-  writeAtomically(recordPath(home, project, name), serializeRecord(name, record), { flush: kind !== "delivery" });
+  writeAtomically(recordPath(home, project, name), content, { flush: kind !== "delivery" });
   ringBell(home);
   if (kind !== "delivery") requestSync(home);
   return id;

@@ -12,7 +12,7 @@ const REQUIRED = 6;
 
 export interface Candidate {
   row: number;
-  brief: string;
+  brief: string | null;
   task: string;
   /** A folder of `memory/`. */
   project: string;
@@ -69,7 +69,7 @@ export function findCandidates(
   count: number,
 ): Candidate[] {
   const sql = `
-    SELECT row, id AS brief, task, project, octet_length(head) + octet_length(body) AS size
+    SELECT row, nullif(id, task) AS brief, task, project, octet_length(head) + octet_length(body) AS size
     FROM briefs JOIN documents USING (row) WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row DESC`;
   return catalog
     .all<Omit<Candidate, "terms">>(sql, JSON.stringify(bestRows(catalog, sought, scope, count)))

@@ -31,15 +31,19 @@ const briefLines = ({ text, attachments, reports }: Brief) => [
   ]),
 ];
 
-/** What the user wrote on the task itself is found through its first brief. */
-function documentLines({ title, note }: Task, brief: Brief): string[] {
-  const lines = briefLines(brief);
-  const isNew = (text: string) => !lines.includes(text);
-  const edits = [note.stands ?? [], note.open, note.decided]
-    .flat()
-    .filter((line) => (line.brief ? line.edited && line.brief.id === brief.id : brief.number === 1));
-  const isRenamed = brief.number === 1 && !brief.text.replace(/\s+/g, " ").includes(title.replace(/…$/, ""));
-  return [...(isRenamed ? [title] : []), ...lines, ...edits.map(({ text }) => text).filter(isNew)].filter(Boolean);
+const documentOf = (lines: string[]) => lines.filter(Boolean).join("\n").toWellFormed().replaceAll("\0", " ");
+
+/** The text of each brief, by its id. What the user wrote on the task goes with its first brief or, lacking one, its own id. */
+export function* documentsOf({ id, title, note, briefs }: Task): Iterable<[owner: string, text: string]> {
+  const written = [note.stands ?? [], note.open, note.decided].flat().filter((line) => line.edited || !line.brief);
+  const edits = Map.groupBy(written, (line) => line.brief?.id ?? briefs[0]?.id);
+  if (briefs.length === 0) yield [id, documentOf([title, ...written.map(({ text }) => text)])];
+  for (const brief of briefs) {
+    const lines = briefLines(brief);
+    const edited = (edits.get(brief.id) ?? []).map(({ text }) => text).filter((text) => !lines.includes(text));
+    const isRenamed = brief.number === 1 && !brief.text.replace(/\s+/g, " ").includes(title.replace(/…$/, ""));
+    yield [brief.id, documentOf([isRenamed ? title : "", ...lines, ...edited])];
+  }
 }
 
 /** The first line says what a text is about or, if that is long, its first sentence. */
@@ -96,8 +100,7 @@ export class IndexUpdate {
     this.#catalog.run("DELETE FROM documents WHERE row = ?", row);
   }
 
-  put(row: number, task: Task, brief: Brief): void {
-    const text = documentLines(task, brief).join("\n").toWellFormed().replaceAll("\0", " ");
+  put(row: number, text: string): void {
     const [before] = this.#catalog.column("SELECT text FROM documents WHERE row = ?", row);
     if (before === text) return;
     if (before !== undefined) this.remove(row);

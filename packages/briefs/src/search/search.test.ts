@@ -195,3 +195,18 @@ describe("same work?", () => {
     expect(suggested("Carry on", { branch: "main" })).toEqual([]);
   });
 });
+
+test("a task that has only the user's own lines is found, until it has a brief again or is deleted", () => {
+  const { id, task } = file("Merge the guest cart");
+  store.addLine(memory, task, "decided", "Keep zanzibar");
+  store.deleteBrief(memory, id);
+  expect(search("zanzibar")).toMatchObject([{ brief: null, task, snippet: expect.stringContaining("Keep zanzibar") }]);
+  expect(suggested("More on zanzibar")).toEqual([task]);
+  expect(() => store.getBrief(memory, task)).toThrow("There is no brief");
+  const next = file("Coupons", undefined, { task });
+  expect(found("zanzibar")).toEqual([next.id]);
+  store.deleteBrief(memory, next.id);
+  store.deleteTask(memory, task);
+  expect(found("zanzibar")).toEqual([]);
+  expect(filesHolding(memory.home, "zanzibar")).toEqual([]);
+});

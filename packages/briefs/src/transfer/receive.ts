@@ -1,7 +1,7 @@
 // Takes files from elsewhere into `memory/`. They are data and nothing more: each is parsed, masked and written anew,
 // none replaces what is here, and a tombstone on either side wins.
 import { storeAttachments } from "../attachments.ts";
-import { readPlainText, statOf, writeAtomically } from "../disk/files.ts";
+import { checkSize, readPlainText, statOf, writeAtomically } from "../disk/files.ts";
 import { isId } from "../ids.ts";
 import type { Memory } from "../memory.ts";
 import { Refusal, type StoreProblem } from "../model.ts";
@@ -62,6 +62,7 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
   }
 
   function write(file: MemoryFile, content: string): void {
+    checkSize("It", Buffer.byteLength(content), RECORD_BYTES);
     const path = localPath(home, file);
     replaced ||= statOf(path) !== undefined;
     writeAtomically(path, content);

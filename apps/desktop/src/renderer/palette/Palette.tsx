@@ -36,12 +36,12 @@ export function Palette() {
   });
   const found = hits.map(
     ({ brief, task, project, title, snippet }): Choice => ({
-      id: brief,
+      id: brief ?? task,
       icon: "file",
       label: title,
       aside: projects.find(({ id }) => id === project)?.name,
       detail: <Snippet text={snippet} words={words} />,
-      run: () => showTask(task, brief),
+      run: () => showTask(task, brief ?? undefined),
     }),
   );
   const choices = [...named, ...found];
