@@ -117,3 +117,13 @@ test("an edit that cannot be made names the cause", () => {
   expect(() => renameTask(memory, here.task, " ")).toThrow("needs some words");
   expect(() => addRule(memory, project, "long ".repeat(250))).toThrow("1,000 characters");
 });
+
+test("the title of a task that a move left empty goes when the moved brief is deleted", () => {
+  const { brief, memory, home } = testStore();
+  const [kept, moved] = [brief(), brief("Rotate the keys")];
+  renameTask(memory, moved.task, "The zanzibar plan");
+  moveBrief(memory, moved.id, kept.task);
+  deleteBrief(memory, moved.id);
+  expect(filesHolding(home, "zanzibar")).toEqual([]);
+  expect(listTasks(memory)).toMatchObject([{ id: kept.task }]);
+});

@@ -1,5 +1,6 @@
 // What the user can change. Each edit is a new record; deleting leaves a tombstone and removes the content at once.
-import { currentTaskId, idsOfTask } from "./catalog/rows.ts";
+import type { Catalog } from "./catalog/database.ts";
+import { currentTaskId, entriesOf, idsOfTask } from "./catalog/rows.ts";
 import { checkSize } from "./disk/files.ts";
 import { newId } from "./ids.ts";
 import type { Memory } from "./memory.ts";
@@ -97,10 +98,22 @@ export function acceptReport(memory: Memory, brief: string, report: string): voi
   addRecord(memory.home, requireBrief(memory.home, brief), { kind: "accept", report });
 }
 
+/** Tasks that these briefs were moved out of and that nothing shows any more. Their titles are still on the disk. */
+function tasksLeftEmpty(catalog: Catalog, owners: string[]): string[] {
+  const named = owners
+    .flatMap((owner) => entriesOf(catalog, owner))
+    .flatMap(({ record }) => ("task" in record ? record.task : []));
+  return [...new Set(named)]
+    .map((id) => currentTaskId(catalog, id) ?? id)
+    .filter((id) => !catalog.get("SELECT 1 FROM tasks WHERE id = ?", id))
+    .flatMap((id) => idsOfTask(catalog, id))
+    .filter((id) => entriesOf(catalog, id).length > 0);
+}
+
 /** A tombstone goes into every project that holds a part, so that it travels wherever that part does. */
 function deleteOwners(memory: Memory, owners: string[], project: string): void {
   const holders = memory.read((catalog) =>
-    owners.flatMap((owner) =>
+    [...owners, ...tasksLeftEmpty(catalog, owners)].flatMap((owner) =>
       [...new Set([project, ...catalog.column("SELECT DISTINCT project FROM files WHERE owner = ?", owner)])].map(
         (project) => ({ project, owner }),
       ),

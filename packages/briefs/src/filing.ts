@@ -7,14 +7,15 @@ import { newId, taskStartedBy } from "./ids.ts";
 import type { Memory } from "./memory.ts";
 import { type Attachment, type FiledBrief, LIMITS, Refusal, type Task } from "./model.ts";
 import { noteText, rulesText } from "./notes/carry.ts";
-import { findProject, getProject, projectAt } from "./projects.ts";
+import { findPlace, settlePlace } from "./places.ts";
+import { findProject, getProject } from "./projects.ts";
 import { composePrompt, type PromptParts } from "./prompt.ts";
 import { attachmentFolder } from "./records/layout.ts";
 import { addRecord } from "./records/write.ts";
 import { requestSentence } from "./request.ts";
 import { listRules } from "./rules.ts";
 import { maskSecrets } from "./secrets.ts";
-import { getBrief, getTask } from "./tasks.ts";
+import { getBrief, getTask, tracedTask } from "./tasks.ts";
 import { openInbox } from "./turn/inbox.ts";
 import { isOwnBrief, markOwnBrief } from "./turn/receipts.ts";
 
@@ -60,9 +61,15 @@ export function previewPrompt(memory: Memory, draft: NewBrief<Attachment>): stri
   });
 }
 
-function projectOf(memory: Memory, { project, folder }: NewBrief): string {
-  if (project) return getProject(memory, project).id;
-  if (folder) return projectAt(memory, folder).id;
+/** A folder of `memory/`. Among linked projects it is the work's own, so that unlinking parts them cleanly. */
+function projectOf(memory: Memory, { task, project, folder }: NewBrief): string {
+  if (task !== undefined) return tracedTask(memory, task).task.project;
+  const place = folder ? findPlace(memory.home, folder) : undefined;
+  if (project) {
+    const { id, members } = getProject(memory, project);
+    return members.find((member) => member === place?.project) ?? id;
+  }
+  if (place) return settlePlace(memory.home, place);
   throw new Refusal("Choose a project for the brief.");
 }
 
@@ -72,8 +79,8 @@ export function fileBrief(memory: Memory, draft: NewBrief): FiledBrief {
   checkSize("The brief", Buffer.byteLength(text), LIMITS.briefBytes);
   if (!text.trim()) throw new Refusal("The brief is empty.");
   const continued = draft.task === undefined ? undefined : getTask(memory, draft.task);
-  const project = continued?.project ?? projectOf(memory, draft);
-  const here = folder && (!continued || findProject(memory, folder)?.id === project);
+  const project = projectOf(memory, draft);
+  const here = folder && (!continued || findProject(memory, folder)?.id === continued.project);
   const branch = here ? checkoutOf(folder).branch : null;
 
   const id = newId("b");

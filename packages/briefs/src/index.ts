@@ -6,6 +6,7 @@ export { backgroundFor, fileBrief, type NewBrief, previewPrompt, promptFor } fro
 export { type Memory, type MemoryOptions, openMemory, storeProblems } from "./memory.ts";
 export * from "./model.ts";
 export { carriedLine, noteText, rulesText } from "./notes/carry.ts";
+export { markingClosed } from "./notes/closed.ts";
 export { briefText, handOff } from "./notes/hand-off.ts";
 export { clip } from "./notes/text.ts";
 export * from "./projects.ts";

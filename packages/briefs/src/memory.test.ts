@@ -120,6 +120,15 @@ test("a key is masked where a report's lines or a file's encoding would split it
   expect(stored("wide.log", "utf16le")).toBe("\ufeffZoë signed in with [masked GitHub token]");
 });
 
+test("a secret that was written straight into a record is neither indexed nor returned", () => {
+  const { work, home, memory } = testStore();
+  const { task } = work({ summary: "Use KEY" });
+  const path = recordWith(home, "Use KEY");
+  writeFileSync(path, readFileSync(path, "utf8").replace("KEY", `ghp_${"a1B2".repeat(9)}`));
+  expect(getTask(memory, task).gist).toBe("Use [masked GitHub token]");
+  expect(filesHolding(join(home, "index"), "a1B2a1B2")).toEqual([]);
+});
+
 test("only its owner can read the support folder", () => {
   const { work, home } = testStore();
   work({ summary: "Carts merge." });

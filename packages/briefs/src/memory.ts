@@ -23,6 +23,7 @@ export class Memory {
   #reading = false;
   #edited: ReadFile[] = [];
   #working: Set<string> | undefined;
+  readonly #derived = new Map<object, unknown>();
   #inboxProblems: StoreProblem[] = [];
 
   constructor(options: MemoryOptions) {
@@ -38,6 +39,19 @@ export class Memory {
 
   get inboxProblems(): StoreProblem[] {
     return this.#inboxProblems;
+  }
+
+  /** Whether the disk refused the index, as of the last read. */
+  get isDiskUnwritable(): boolean {
+    return this.#catalog?.isInMemory ?? false;
+  }
+
+  /** Works something out at most once in a read. */
+  once<T>(derive: (home: string, catalog: Catalog) => T): T {
+    return this.read((catalog) => {
+      if (!this.#derived.has(derive)) this.#derived.set(derive, derive(this.home, catalog));
+      return this.#derived.get(derive) as T;
+    });
   }
 
   #open(path = supportPaths(this.home).catalog): Catalog {
@@ -74,6 +88,7 @@ export class Memory {
 
   #ask<T>(catalog: Catalog, query: (catalog: Catalog) => T): T {
     this.#edited = [];
+    this.#derived.clear();
     this.#reading = true;
     try {
       return catalog.transaction("DEFERRED", () => query(catalog));
@@ -107,6 +122,8 @@ export class Memory {
    */
   read<T>(query: (catalog: Catalog) => T, { deep = false } = {}): T {
     if (this.#reading && this.#catalog) return query(this.#catalog);
+    // A deep look also finds out whether the disk has recovered.
+    if (deep && this.isDiskUnwritable) this.close();
     try {
       return this.#readOnce(query, deep);
     } catch (error) {

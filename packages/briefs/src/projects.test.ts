@@ -94,3 +94,17 @@ test("a repository of dotfiles in the home folder takes in only the folders that
   const projects = await machine.json(["projects", "list"]);
   expect(projects.flatMap(({ folders }) => folders).sort()).toEqual([machine.home, folders[2], folders[1]]);
 });
+
+test("work that is done while two projects are linked stays with its own, so unlinking leaks none of it", () => {
+  const { machine, folder: shop, memory, brief, home } = testStore();
+  const folder = machine.repository("private");
+  const [shared, own] = [shop, folder].map((place) => projectAt(memory, place).id);
+  const { task } = brief("Rotate zanzibar", { folder });
+  linkProjects(memory, own, shared);
+  brief("More zanzibar", { folder, task });
+  brief("Other zanzibar", { folder });
+  brief("Last zanzibar", { folder, project: shared });
+  linkProjects(memory, own, null);
+  expect(listTasks(memory, { project: own })).toHaveLength(3);
+  expect(filesHolding(join(home, "memory", shared), "zanzibar")).toEqual([]);
+});

@@ -42,9 +42,10 @@ function groupProjects(home: string, catalog: Catalog) {
   return { projects, byAlias };
 }
 
-const groups = (memory: Memory) => memory.read((catalog) => groupProjects(memory.home, catalog));
+const groups = (memory: Memory) => memory.once(groupProjects);
 
-export const listProjects = (memory: Memory) => groups(memory).projects.sort((a, b) => a.name.localeCompare(b.name));
+export const listProjects = (memory: Memory) =>
+  groups(memory).projects.toSorted((a, b) => a.name.localeCompare(b.name));
 
 /** Takes the id of the project or of any member of it. */
 export function getProject(memory: Memory, id: string): Project {

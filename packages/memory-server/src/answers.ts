@@ -4,7 +4,9 @@ import {
   briefText,
   carriedLine,
   clip,
+  getTask,
   listTasks,
+  markingClosed,
   noteText,
   Refusal,
   searchBriefs,
@@ -53,7 +55,8 @@ export function taskAnswer(agent: Agent, id: string, page?: number): string {
 }
 
 export function briefAnswer(agent: Agent, id: string, page?: number): string {
-  const brief = readBrief(agent, id);
+  const stored = readBrief(agent, id);
+  const brief = markingClosed(getTask(agent.memory, stored.task).note)(stored);
   const files = brief.attachments.flatMap(({ name }) => attachmentPath(agent.memory, id, name) ?? []);
   return paged([`Of task ${brief.task}.`, briefText(brief), ...files.map((path) => `File: ${path}`)].join("\n"), page);
 }

@@ -55,6 +55,16 @@ test("closes takes the ids that get_task shows, and says when one is unknown", a
   expect(note(task).open).toMatchObject([{ closed: true }]);
 });
 
+test("a line that was overturned or finished is never answered as if it held", async () => {
+  const { call, work, note } = await served();
+  const { id, task } = work({ decided: ["Use zanzibar", "Keep it"], open: ["Coupons"] });
+  work({ summary: "Changed course.", closes: [note(task).decided[0].id, note(task).open[0].id] }, task);
+  expect(await call("search_briefs", { query: "zanzibar" })).toContain("(since overturned) Use zanzibar");
+  expect(await call("get_brief", { id })).toMatch(
+    /- \(since overturned\) Use zanzibar\n- Keep it\n.*- \(since closed\) Coupons/s,
+  );
+});
+
 test("work that began without a brief is filed by title or by task", async () => {
   const { call, memory } = await served();
   await call("save_outcome", { title: "Speed up the build", summary: "Cached." });

@@ -121,6 +121,13 @@ test("on a disk that takes no more, memory can still be read and deleted from", 
     machine.run("sh", ["-c", 'ulimit -f 0; exec "$@"', "sh", process.execPath, debriefScript, ...args], { cwd });
   expect((await full("search", "merge")).stdout).toContain(id);
   expect(await full("brief", "More")).toMatchObject({ code: 1, stderr: expect.stringContaining("file too large") });
+  expect(await full("doctor")).toMatchObject({ code: 1, stdout: expect.stringContaining("full or read-only") });
   expect(await full("delete", unwanted.id)).toMatchObject({ code: 0 });
   expect(filesHolding(home, "zanzibar")).toEqual([]);
+});
+
+test("a dry run of sync starts no project", async () => {
+  const { json, machine } = terminal();
+  await json("sync", join(machine.root, "remote.git"), "--dry-run");
+  expect(await json("projects", "list")).toEqual([]);
 });

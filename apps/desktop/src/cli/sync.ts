@@ -79,7 +79,7 @@ function resultText({ remote, sent, received, otherProjects }: SyncResult & { re
 async function sync(given: string | undefined, options: Options): Promise<void> {
   const memory = openStore();
   // A new clone has no project yet, and is about to receive its memory.
-  const lookUp = given === undefined || options.forget ? findProject : projectAt;
+  const lookUp = given === undefined || options.forget || options.dryRun ? findProject : projectAt;
   const project = options.all ? undefined : lookUp(memory, projectFolder(options));
   const choices = remotesMeant(memory, given, project, options).map((before) => ({
     ...before,

@@ -18,8 +18,11 @@ const warn = (text: string) => process.stderr.write(`debrief: ${text.replace(/\p
 export const warnSkipped = ({ path, message }: StoreProblem) => warn(`Left out ${path}. ${message}`);
 
 export function mentionWaitingRules(memory: Memory): void {
-  for (const { id, name } of listProjects(memory)) {
-    const waiting = listRules(memory, id).filter(({ accepted }) => !accepted).length;
+  const projects = memory.read(() =>
+    listProjects(memory).map(({ id, name }) => ({ name, rules: listRules(memory, id) })),
+  );
+  for (const { name, rules } of projects) {
+    const waiting = rules.filter(({ accepted }) => !accepted).length;
     if (waiting)
       warn(
         `${name} has ${count(waiting, "rule")} from elsewhere, not in force until accepted. See \`debrief rules list\`.`,

@@ -5,6 +5,8 @@ import { Refusal } from "../model.ts";
 import { witnessOrder } from "../records/clock.ts";
 import { parseFileName, RECORD_BYTES, type RecordName } from "../records/layout.ts";
 import { parseRecord, type StoredRecord } from "../records/schema.ts";
+import { serializeRecord } from "../records/write.ts";
+import { findSecrets } from "../secrets.ts";
 import type { Catalog } from "./database.ts";
 import { rederive } from "./derive.ts";
 import { purgeOwner } from "./purge.ts";
@@ -27,7 +29,11 @@ export interface RefreshOptions {
 
 function readRecord(path: string, name: RecordName): { record?: StoredRecord; problem?: string } {
   try {
-    return name.tombstone ? {} : { record: parseRecord(name, readPlainText(path, RECORD_BYTES)) };
+    if (name.tombstone) return {};
+    const content = readPlainText(path, RECORD_BYTES);
+    const record = parseRecord(name, content);
+    // A person or an agent may have written the file, and not Debrief.
+    return { record: findSecrets(content).length ? parseRecord(name, serializeRecord(name, record)) : record };
   } catch (error) {
     return {
       problem: errorCode(error) === "ELOOP" ? "It is a link, and Debrief follows none." : (error as Error).message,

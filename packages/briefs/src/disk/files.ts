@@ -21,7 +21,16 @@ export const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false 
 
 export const removePath = (path: string) => rmSync(path, { recursive: true, force: true });
 
-export const makeFolder = (path: string) => mkdirSync(path, { recursive: true, mode: 0o700 });
+export function makeFolder(path: string): void {
+  try {
+    mkdirSync(path, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    // On a read-only disk, Node says that the folder does not exist. Only the plain call names the cause.
+    if (errorCode(error) !== "ENOENT" || dirname(path) === path) throw error;
+    makeFolder(dirname(path));
+    mkdirSync(path, 0o700);
+  }
+}
 
 export function listFolder(path: string): Dirent[] {
   try {

@@ -1,6 +1,7 @@
 import { type Brief, type FileVerdict, type NoteLine, type Report, STATE_LABELS, type Task } from "../model.ts";
 import { quoted } from "../prompt.ts";
 import { carriedLine, originOf } from "./carry.ts";
+import { markingClosed } from "./closed.ts";
 
 const VERDICTS: Record<FileVerdict, string> = {
   changed: " (changed)",
@@ -63,6 +64,6 @@ export function handOff({ id, title, state, branch, note, briefs }: Task): strin
     list("## Open", items(note.open)),
     list("## Decided", items(note.decided)),
     briefs.length > 0 && "## Briefs",
-    ...briefs.map(briefText),
+    ...briefs.map(markingClosed(note)).map(briefText),
   );
 }

@@ -1,6 +1,7 @@
 // The search index: one document for each brief, with its reports, its attachments' text and the user's edits.
 import type { Catalog } from "../catalog/database.ts";
 import type { Brief, Task } from "../model.ts";
+import { markingClosed } from "../notes/closed.ts";
 import { termsOf } from "./terms.ts";
 
 const HEAD_CHARS = 160;
@@ -38,11 +39,12 @@ export function* documentsOf({ id, title, note, briefs }: Task): Iterable<[owner
   const written = [note.stands ?? [], note.open, note.decided].flat().filter((line) => line.edited || !line.brief);
   const edits = Map.groupBy(written, (line) => line.brief?.id ?? briefs[0]?.id);
   if (briefs.length === 0) yield [id, documentOf([title, ...written.map(({ text }) => text)])];
+  const marked = markingClosed(note);
   for (const brief of briefs) {
     const lines = briefLines(brief);
     const edited = (edits.get(brief.id) ?? []).map(({ text }) => text).filter((text) => !lines.includes(text));
     const isRenamed = brief.number === 1 && !brief.text.replace(/\s+/g, " ").includes(title.replace(/…$/, ""));
-    yield [brief.id, documentOf([isRenamed ? title : "", ...lines, ...edited])];
+    yield [brief.id, documentOf([isRenamed ? title : "", ...briefLines(marked(brief)), ...edited])];
   }
 }
 

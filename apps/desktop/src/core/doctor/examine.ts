@@ -53,6 +53,9 @@ function storeTest(memory: Memory): Test[] {
   const problems = storeProblems(memory).map(({ path, message }) => ({
     message: `${path} is left out of memory. ${message}`,
   }));
+  if (memory.isDiskUnwritable) {
+    problems.push({ message: `The disk of ${memory.home} is full or read-only, so no report can be saved.` });
+  }
   return [{ problems, passed: "Every file of the memory can be read." }];
 }
 
