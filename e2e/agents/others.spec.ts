@@ -94,6 +94,34 @@ test("a Codex subagent's prompt does not end the brief", async ({ desk }) => {
   expect(await desk.reports(brief)).toMatchObject([{ confirmed: true }]);
 });
 
+test("a brief waits in Codex's plan mode, and the next turn continues it", async ({ desk }) => {
+  test.skip(lacks("tmux", hasTmux));
+  const brief = await desk.brief();
+  // Codex also asks the model for a title.
+  const when = (request) => request.includes("mcp__debrief");
+  const answers = [{ text: "Hi there." }, { text: "A plan." }, { text: "Merged." }, report(brief), { text: "Saved." }];
+  const steps = answers.map((step) => ({ ...step, when }));
+  const stops = () => readHookLog(desk.machine.support).filter(({ moment }) => moment === "stop");
+  await inTerminal("codex", { ...desk, prompt: "Hello.", steps }, async ({ sees, press, paste, screen }, requests) => {
+    const isIdle = () => !screen().includes("to interrupt");
+    await sees("Hi there.");
+    for (const [round, prompt] of [brief.prompt, "Go ahead."].entries()) {
+      await until(isIdle, screen);
+      press("BTab");
+      await until(() => screen().includes("Plan mode (") === (round === 0), screen);
+      paste(prompt);
+      await sees(prompt.slice(0, 9));
+      press("Enter");
+      await until(() => stops().length > round, screen);
+    }
+    await sees("Saved.");
+    expect(requests.filter((request) => request.includes(ASK))).toEqual([
+      expect.stringContaining("Go ahead."),
+      expect.stringContaining("Go ahead."),
+    ]);
+  });
+});
+
 test("until the user trusts the hooks, Codex is not asked but can still report", async ({ desk }) => {
   const brief = await desk.brief();
   const codex = await runCodex(desk.machine, desk.cwd, brief.prompt, [report(brief), { text: "Done." }], {

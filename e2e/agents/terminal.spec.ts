@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { readHookLog, sweepSessions } from "@debrief/hook";
 import { hasTmux, lacks, until } from "@debrief/testing";
 import { expect } from "@playwright/test";
-import { bash, save, test } from "./desk.ts";
+import { bash, save, test, write } from "./desk.ts";
 
 test.skip(lacks("tmux", hasTmux));
 
@@ -123,6 +123,28 @@ test("after Esc or an API error the brief shows No report, and the next turn is 
     await stopped(desk, round + 1);
     expect([desk.askedAfter(), await desk.reports(brief)]).toEqual([[], []]);
   }
+});
+
+test("a brief that another hook refuses is not at work, and gets no later turn's answer", async ({ desk }) => {
+  const refuse = { type: "command", command: "grep -q Merge && echo No. >&2 && exit 2; exit 0" };
+  desk.machine.write(
+    desk.file(".claude/settings.json"),
+    JSON.stringify({ hooks: { UserPromptSubmit: [{ hooks: [refuse] }] } }),
+  );
+  const brief = await desk.brief();
+  const claude = await desk.terminal("acceptEdits");
+  desk.model.script(write(desk.file("a.ts"), "a"), { text: "Written." });
+  claude.paste(brief.prompt);
+  await claude.sees(brief.id);
+  claude.press("Enter");
+  await claude.sees("blocked by hook");
+  await until(() => readHookLog(desk.machine.support).length);
+  await expect.poll(() => desk.stateOf(brief)).not.toBe("working");
+  await claude.clear();
+  await claude.send("Write a file.");
+  await claude.sees("Written.");
+  await claude.close();
+  expect([await desk.stateOf(brief), await desk.reports(brief)]).toEqual(["draft", []]);
 });
 
 for (const ending of ["closed terminal", "crash"]) {

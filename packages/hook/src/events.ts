@@ -21,7 +21,8 @@ export interface Prompt {
   byPerson: boolean;
   /** The background task whose end it announces. */
   subagent?: string;
-  planning: boolean;
+  /** Undefined if it cannot be told, and then the turn stays as it was. */
+  planning?: boolean;
 }
 
 export interface Stop {
@@ -30,7 +31,7 @@ export interface Stop {
   answer: string;
   /** Some hook has already kept this turn going. */
   blocked: boolean;
-  planning: boolean;
+  planning?: boolean;
   /** Ids of the subagents that are still running. */
   subagents: string[];
   /** The prompts that the agent will send itself on a schedule. */

@@ -20,9 +20,14 @@ export function isAlive({ pid, transcript, at }: Session, now = Date.now()): boo
 }
 
 function briefsAtWork(session: Session | undefined): string[] {
-  const briefs = session ? openBriefs(session.state) : [];
-  if (!session || !briefs.length || !isAlive(session)) return [];
-  return session.state.turn.phase === "running" && ADAPTERS[session.agent].wasCutOff?.(session) ? [] : briefs;
+  if (!session || !openBriefs(session.state).length || !isAlive(session)) return [];
+  const { state, transcript } = session;
+  const { wasCutOff, fateOf } = ADAPTERS[session.agent];
+  if (state.turn.phase === "running" && wasCutOff?.(session)) return [];
+  // Until a new prompt's rows are on disk, the transcript may still tell of an earlier try that was taken back.
+  const isWritten = transcript && Date.now() - session.at > POLL_MS;
+  const sent = state.sent.filter((each) => !isWritten || fateOf?.(transcript, each) !== "withdrawn");
+  return openBriefs({ ...state, sent });
 }
 
 export function workingBriefs(home: string): string[] {

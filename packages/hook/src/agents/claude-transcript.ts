@@ -45,6 +45,9 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
       if (fate !== "queued" || !content.includes(brief)) continue;
       if (row.operation !== "remove") fate = "withdrawn";
       else fate = turnsSince ? { beganTurn: undefined } : "seen";
+    } else if (row.preventContinuation) {
+      // Another hook refused the prompt.
+      if (content.includes(brief) && fate !== "seen") fate = "withdrawn";
     } else if (isPrompt(row) && fields(row.origin).kind !== "task-notification") {
       const id = text(row.promptId);
       const isEarlier = place < earlier.length;
@@ -65,7 +68,10 @@ function fateWithin(transcript: string, sent: Sent, after: number): { fate: Fate
   const bytes = readWindow(transcript, start, length);
   const split = bytes.lastIndexOf("\n", Math.max(0, sent.offset - start - 1)) + 1;
   const rows = (part: Buffer) =>
-    jsonLines(part.toString(), (line) => /"(?:queue-operation|user)"/.test(line) && !line.includes('"tool_use_id"'));
+    jsonLines(
+      part.toString(),
+      (line) => /"(?:queue-operation|user|preventContinuation)"/.test(line) && !line.includes('"tool_use_id"'),
+    );
   return {
     fate: replayQueue(rows(bytes.subarray(0, split)), rows(bytes.subarray(split)), sent),
     hasMore: bytes.length === length,

@@ -62,7 +62,9 @@ export function advance(home: string, session: Session, event: TurnEvent, { hasC
       attempt(home, session, [action.sent.brief], () => withdrawDelivery(home, action.sent));
   }
   const briefs = [...new Set([...openBriefs(session.state), ...openBriefs(state)])];
-  const withdrawn = actions.some((action) => action.do === "withdraw") ? " A queued brief was taken back." : "";
+  const withdrawn = actions.some((action) => action.do === "withdraw")
+    ? " A brief was taken back or refused before the agent saw it."
+    : "";
   logDecision(home, {
     agent: session.agent,
     session: session.id,

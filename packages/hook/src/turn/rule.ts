@@ -60,10 +60,10 @@ function onPrompt(step: Step, event: Extract<TurnEvent, { moment: "prompt" }>): 
   if (!event.byPerson) return onWaking(step, event);
   const isNew = !event.turn || !state.turn.ids.includes(event.turn);
   // Esc at a plan's approval gives no stop, and the person's next words are about that plan.
-  state.turn.planning &&= event.planning;
+  state.turn.planning &&= event.planning ?? true;
   followQueue(step, isNew ? () => beginTurn(step, event.turn, true) : undefined);
   const { turn } = state;
-  turn.planning = event.planning;
+  turn.planning = event.planning ?? turn.planning;
   turn.interjected = !isNew;
   for (const sent of event.briefs) state.sent.push({ ...owedNow(step, sent.brief), ...sent, turn: event.turn });
   if (isNew) watchProject(step, () => facts.baseline());
@@ -94,7 +94,7 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
   if (isNew) watchProject(step, () => nextBaseline);
   const { turn } = state;
   if (turn.phase === "over") return "Not asked: this turn was already settled.";
-  turn.planning = event.planning;
+  turn.planning = event.planning ?? turn.planning;
   const finish = (why: string, answer?: string) => {
     endTurn(step, answer);
     if ((turn.interjected || state.sent.length) && (state.last || facts.hasChecks))
@@ -108,7 +108,7 @@ function onStop(step: Step, event: Extract<TurnEvent, { moment: "stop" }>): stri
     turn.phase = "delegated";
     return "Not asked yet: a subagent is still running.";
   }
-  if (event.planning) return finish("Not asked: a brief waits in plan mode.");
+  if (turn.planning) return finish("Not asked: a brief waits in plan mode.");
 
   const mayAsk = !turn.asked && !event.blocked;
   if (facts.hasChecks && turn.baseline && !event.checks && (turn.checks ? areChecksStale(step) : mayAsk)) {
