@@ -1,1 +1,1 @@
-export { createMemoryServer, serveOverStdio } from "./server.ts";
+export { serveOverStdio } from "./server.ts";

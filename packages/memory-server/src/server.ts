@@ -27,7 +27,7 @@ export interface ServerOptions {
   buildIndex: () => Promise<unknown>;
 }
 
-export function createMemoryServer({ memory, folder, version, buildIndex }: ServerOptions): McpServer {
+function createMemoryServer({ memory, folder, version, buildIndex }: ServerOptions): McpServer {
   const server = new McpServer({ name: "debrief", version }, { instructions: INSTRUCTIONS });
 
   /** Terminal agents start the server in the project. Editors start it elsewhere, and name the project as a root. */

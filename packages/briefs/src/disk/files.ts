@@ -21,14 +21,16 @@ export const statOf = (path: string) => lstatSync(path, { throwIfNoEntry: false 
 
 export const removePath = (path: string) => rmSync(path, { recursive: true, force: true });
 
-export function makeFolder(path: string): void {
+/** Returns the first folder that it had to make, if any. */
+export function makeFolder(path: string): string | undefined {
   try {
-    mkdirSync(path, { recursive: true, mode: 0o700 });
+    return mkdirSync(path, { recursive: true, mode: 0o700 });
   } catch (error) {
     // On a read-only disk, Node says that the folder does not exist. Only the plain call names the cause.
     if (errorCode(error) !== "ENOENT" || dirname(path) === path) throw error;
     makeFolder(dirname(path));
     mkdirSync(path, 0o700);
+    return path;
   }
 }
 
