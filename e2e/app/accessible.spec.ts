@@ -156,6 +156,11 @@ test("long, CJK and right-to-left text fits a window of 800 by 600", async ({ ma
     await expect(title).toContainText(text.slice(0, 10));
     expect(await overflowing()).toEqual([]);
   }
+  const [gist, time] = [
+    await rows.first().locator("p").boundingBox(),
+    await rows.first().locator("time").boundingBox(),
+  ];
+  expect(gist.x + gist.width, "a row's time lies over its text").toBeLessThanOrEqual(time.x);
   await expect(title).toHaveCSS("direction", "rtl");
   await button("Pick this up").click();
   await expect(composer.getByRole("radio")).toHaveCount(4);

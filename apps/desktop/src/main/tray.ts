@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Menu, Tray } from "electron";
+import { app, Menu, Tray } from "electron";
 import { COMMANDS, SHORTCUTS } from "../contract/commands.ts";
 import type { Desktop } from "./desktop.ts";
 import { SHORTCUT_ACTIONS, SHORTCUT_NAMES } from "./shortcuts.ts";
@@ -20,7 +20,7 @@ export function showTray(desktop: Desktop) {
       ...SHORTCUT_NAMES.map((name) => ({ label: SHORTCUTS[name].label, click: () => SHORTCUT_ACTIONS[name](desktop) })),
       { label: COMMANDS.needs.label, click: () => sendCommand(desktop, "needs") },
       { type: "separator" },
-      { role: "quit" },
+      { label: "Quit Debrief", click: () => app.quit() },
     ]),
   );
   if (!onMac) tray.on("click", open);

@@ -6,7 +6,6 @@ import { runCommand } from "../commands/run.ts";
 import { IconButton } from "../controls/Button.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Keys } from "../controls/Keys.tsx";
-import { grouped } from "../text/count.ts";
 import { countIn, LISTS, type ListName, showList, useProjects, useView } from "./view.ts";
 
 interface ItemProps {
@@ -35,6 +34,9 @@ function Item({ icon, label, className = "nav", current, onClick, children }: It
     </button>
   );
 }
+
+/** `toLocaleString` would load the locale data, which is felt at launch. */
+const grouped = (number: number) => String(number).replace(/\B(?=(\d{3})+$)/g, ",");
 
 const Count = ({ tasks, className = "meta" }: { tasks: number; className?: string }) =>
   tasks > 0 && <span className={`${className} end`}>{grouped(tasks)}</span>;

@@ -1,3 +1,4 @@
+import "./note.css";
 import type { NoteLine } from "@debrief/briefs/model";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import type { TaskView } from "../../contract/memory.ts";

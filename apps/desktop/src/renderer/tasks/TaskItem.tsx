@@ -29,7 +29,7 @@ export const TaskItem = memo(
         <p className="clip" dir="auto">
           {(state !== "no_report" && gist) || UNREPORTED[state]}
         </p>
-        <span className="facts meta">
+        <span className="task-facts meta">
           <em className={toneOf(state)}>{STATE_LABELS[state]}</em>
           {!inProject && (
             <span className="clip">

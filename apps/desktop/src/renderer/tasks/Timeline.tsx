@@ -1,3 +1,4 @@
+import "./timeline.css";
 import type { Attachment, Brief } from "@debrief/briefs/model";
 import { count } from "@debrief/briefs/model";
 import { useEffect, useRef, useState } from "react";
