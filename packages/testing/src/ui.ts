@@ -27,6 +27,8 @@ export const test = base.extend<{ machine: Machine; open: Open }>({
       const app = await (inElectron ? openElectron : openBrowser)(machine, options);
       app.page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
       apps.push(app);
+      // Keys that are pressed before the page has loaded go nowhere.
+      await app.page.getByRole("navigation").waitFor();
       return app;
     });
     for (const app of apps) await app.close();
