@@ -11,7 +11,7 @@ export const debriefScript = join(repositoryRoot, "bin/debrief.js");
 const INHERITED = ["DISPLAY", "XAUTHORITY", "ELECTRON_OVERRIDE_DIST_PATH", "SystemRoot", "ComSpec", "PATHEXT"];
 const SYSTEM_PATH = process.platform === "win32" ? [process.env.PATH] : ["/usr/bin", "/bin"];
 
-export function scratchEnvironment(home: string): Record<string, string> {
+function scratchEnvironment(home: string): Record<string, string> {
   return {
     ...Object.fromEntries(INHERITED.flatMap((name) => (process.env[name] ? [[name, process.env[name]]] : []))),
     HOME: home,
