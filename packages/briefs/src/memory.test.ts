@@ -129,6 +129,17 @@ test("a secret that was written straight into a record is neither indexed nor re
   expect(filesHolding(join(home, "index"), "a1B2a1B2")).toEqual([]);
 });
 
+test("one record with an absurd order does not scramble the order of later ones", () => {
+  const { work, home, memory } = testStore();
+  work({ summary: "From elsewhere." });
+  const path = recordWith(home, "From elsewhere");
+  writeFileSync(path, readFileSync(path, "utf8").replace(/"order": \d+/, `"order": ${2 ** 52}`));
+  memory.refresh({ deep: true });
+  const { id, report } = work({ summary: "First." });
+  const later = Array.from({ length: 8 }, () => saveReport(home, id, { summary: "Later." }));
+  expect(getBrief(memory, id).reports.map(({ id }) => id)).toEqual([report, ...later]);
+});
+
 test("only its owner can read the support folder", () => {
   const { work, home } = testStore();
   work({ summary: "Carts merge." });

@@ -19,6 +19,6 @@ export function nextOrder(home: string): number {
   const seen = highestSeen(home);
   lastGiven = Math.max(now, lastGiven + 1);
   if (seen < lastGiven) return lastGiven;
-  witnessOrder(home, seen + 1);
+  writeJson(statePath(home, "clock.json"), seen + 1);
   return seen + 1;
 }

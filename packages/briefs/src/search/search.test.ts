@@ -210,3 +210,16 @@ test("a task that has only the user's own lines is found, until it has a brief a
   expect(found("zanzibar")).toEqual([]);
   expect(filesHolding(memory.home, "zanzibar")).toEqual([]);
 });
+
+test("a version is found with or without its v, and a word of another alphabet with another ending", () => {
+  const [tagged, bare, russian] = ["Bump node to v22.16.0", "Pin 3.2.1", "Исправить корзину"].map(
+    (text) => file(text).id,
+  );
+  expect(["22.16.0", "22.16", "v22.16.0", "v3.2.1", "корзина"].map((query) => found(query))).toEqual([
+    [tagged],
+    [tagged],
+    [tagged],
+    [bare],
+    [russian],
+  ]);
+});

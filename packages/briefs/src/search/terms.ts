@@ -43,6 +43,7 @@ function nameTerms(name: string): string[] {
 function split(word: string): string[] {
   if (IS_UNSPACED.test(word)) return unspacedTerms(word);
   if (word.startsWith("#")) return [word, word.slice(1)];
+  if (/^v\d+\.\d/i.test(word)) return [...split(word.slice(1)), fold(word).replace(/\..*/, "")];
   const names = word.split(".");
   if (names.length === 1) return nameTerms(word);
   // The digits of a version say nothing on their own.

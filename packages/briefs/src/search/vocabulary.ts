@@ -44,6 +44,8 @@ export class Vocabulary {
   /** The commonest terms that are one slip of the finger away from a word. */
   corrections(word: string): string[] {
     const typed = fold(word);
+    // Only English is stemmed, and in other alphabets it is mostly the ending that differs.
+    if (/^[\p{sc=Cyrillic}\p{sc=Greek}]{5,}$/u.test(typed)) return this.completions(typed.slice(0, -1));
     if (!/^[a-z]{5,24}$/.test(typed)) return [];
     const slips = Array.from(typed, (letter, place) => {
       const [before, after] = [typed.slice(0, place), typed.slice(place + 1)];
