@@ -102,6 +102,39 @@ test("a brief sent while the agent works is asked for once it is seen, and never
   expect(await Promise.all([absorbed, queued, withdrawn].map(desk.stateOf))).toEqual(["done", "done", "draft"]);
 });
 
+test("briefs and words that wait together are one turn, with one ask for all its briefs", async ({ desk }) => {
+  const briefs = [await desk.brief("One."), await desk.brief("Two.")];
+  const claude = await desk.terminal();
+  const reply = Promise.withResolvers();
+  desk.model.script({ text: "First.", until: reply.promise }, { text: "Second." }, { text: "No report." });
+  await claude.send("Some ordinary work.");
+  await desk.requested(1);
+  for (const prompt of [...briefs.map(({ prompt }) => prompt), "Mind the tests."]) await claude.send(prompt);
+  await until(() => readHookLog(desk.machine.support).length === 3);
+  reply.resolve();
+  await stopped(desk, 2);
+  expect(readHookLog(desk.machine.support).map(({ decision }) => decision)).toContain("Asked for a report.");
+  await stopped(desk, 3);
+  expect(desk.askedAfter()).toEqual(["Second."]);
+  for (const brief of briefs) expect(await desk.reports(brief)).toMatchObject([{ summary: "Second." }]);
+});
+
+test("a queued brief shows No report after Esc in its own turn", async ({ desk }) => {
+  const [brief, slow] = [await desk.brief(), slowCommand(desk)];
+  const claude = await desk.terminal();
+  const reply = Promise.withResolvers();
+  desk.model.script({ text: "First.", until: reply.promise }, slow.step);
+  await claude.send("Some ordinary work.");
+  await desk.requested(1);
+  await claude.send(brief.prompt);
+  await becomes(desk, brief, "working");
+  reply.resolve();
+  await slow.began();
+  expect(await desk.stateOf(brief)).toBe("working");
+  claude.press("Escape");
+  await becomes(desk, brief, "no_report");
+});
+
 test("after Esc or an API error the brief shows No report, and the next turn is not asked", async ({ desk }) => {
   const slow = slowCommand(desk);
   const claude = await desk.terminal();

@@ -7,7 +7,7 @@ const SILENCE_MS = 400;
 
 const parse = (chunks: Buffer[]) => parseFields(Buffer.concat(chunks).toString().trim());
 
-/** Ends at a whole event, at the end of the stream or after a silence, since some agents never close it. */
+/** Ends at the end of the stream or after a silence, since some agents never close it. */
 function readRest(stream: Readable, chunks: Buffer[]): Promise<Fields | undefined> {
   return new Promise((resolve) => {
     let size = Buffer.concat(chunks).length;

@@ -23,7 +23,7 @@ function briefsAtWork(session: Session | undefined): string[] {
   if (!session || !openBriefs(session.state).length || !isAlive(session)) return [];
   const { state, transcript } = session;
   const { wasCutOff, fateOf } = ADAPTERS[session.agent];
-  if (state.turn.phase === "running" && wasCutOff?.(session)) return [];
+  if (state.turn.phase !== "delegated" && wasCutOff?.(session)) return [];
   // Until a new prompt's rows are on disk, the transcript may still tell of an earlier try that was taken back.
   const isWritten = transcript && Date.now() - session.at > POLL_MS;
   const sent = state.sent.filter((each) => !isWritten || fateOf?.(transcript, each) !== "withdrawn");

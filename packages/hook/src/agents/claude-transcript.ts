@@ -32,6 +32,7 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
   let queue: string[] = [];
   let fate: Fate | undefined;
   let turnsSince = 0;
+  let isInBatch = false;
   for (const [place, row] of [...earlier, ...later].entries()) {
     const content = text(row.content) ?? "";
     if (row.operation === "enqueue") {
@@ -39,6 +40,7 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
       if (content.includes(brief)) [fate, turnsSince] = ["queued", 0];
     } else if (row.operation === "dequeue") {
       turnsSince++;
+      isInBatch = false;
       if (queue.shift()?.includes(brief) && fate === "queued") fate = { beganTurn: undefined };
     } else if (row.type === "queue-operation") {
       queue = queue.filter((each) => each !== content);
@@ -51,7 +53,10 @@ function replayQueue(earlier: Fields[], later: Fields[], { brief, turn }: Sent):
     } else if (isPrompt(row) && fields(row.origin).kind !== "task-notification") {
       const id = text(row.promptId);
       const isEarlier = place < earlier.length;
-      if (wordsOf(row).includes(brief)) fate = isEarlier || !turn || id === turn ? "seen" : { beganTurn: id };
+      const isNamed = wordsOf(row).includes(brief);
+      // Prompts that leave the queue together make one turn, which has the id of the last.
+      isInBatch = row.promptSource === "queued" && (isNamed || isInBatch);
+      if (isNamed || isInBatch) fate = isEarlier || !turn || id === turn ? "seen" : { beganTurn: id };
       // A prompt goes in as typed only when nothing waits. The queue was lost, as in a crash.
       else if (fate === "queued" && !isEarlier && id !== turn && row.promptSource === "typed") fate = "withdrawn";
       // Another prompt had begun this turn, so the brief is in the queue even if its row is not yet on disk.

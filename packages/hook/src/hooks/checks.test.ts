@@ -122,8 +122,9 @@ test("many noisy failures still fit what an agent passes on whole", async () => 
   expect((await turn("cart.ts")).length).toBeLessThan(10_000);
 });
 
-test.skipIf(process.platform !== "linux")("the time limit ends the whole process tree", async () => {
-  const { turn, folder } = withChecks([{ run: "sh -c 'trap \"\" TERM; echo $$ > pid; sleep 600' & wait", seconds: 2 }]);
+test.skipIf(process.platform !== "linux").each(["sh", "setsid sh"])("the time limit also ends a %s", async (shell) => {
+  const run = `${shell} -c 'trap "" TERM; echo $$ > pid; sleep 100' & wait`;
+  const { turn, folder } = withChecks([{ run, seconds: 2 }]);
   expect(await turn("cart.ts")).toContain("time limit");
   const process = `/proc/${readFileSync(join(folder, "pid"), "utf8").trim()}/cwd`;
   await vi.waitFor(() => expect(existsSync(process)).toBe(false), 60_000);

@@ -13,13 +13,31 @@ const DRAIN_MS = 500;
 const LAUNCHER_VARIABLES = /^(?:ELECTRON_RUN_AS_NODE|NODE_COMPILE_CACHE|DEBRIEF_AGENT_PID|DEBRIEF_HOME)$/;
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
-export function endTree({ pid }: ChildProcess): void {
+/** Test runners start browsers and servers in process groups of their own. */
+function groupsUnder(pid: number): Set<number> {
+  const table = spawnSync("ps", ["-A", "-o", "pid=", "-o", "ppid=", "-o", "pgid="], { encoding: "utf8" }).stdout ?? "";
+  const rows = table.split("\n").map((line) => line.trim().split(/\s+/).map(Number));
+  const [family, groups] = [new Set([pid]), new Set([pid])];
+  for (const member of family) {
+    for (const [child, parent, group] of rows) {
+      if (parent !== member || !child || !group) continue;
+      family.add(child);
+      groups.add(group);
+    }
+  }
+  return groups;
+}
+
+/** For a child that leads a process group. */
+export function endTree({ pid, exitCode, signalCode }: ChildProcess): void {
   if (!pid) return;
-  try {
-    if (process.platform === "win32") spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
-    else process.kill(-pid, "SIGKILL");
-  } catch {
-    // It has already ended.
+  if (process.platform === "win32") return void spawnSync("taskkill", ["/pid", String(pid), "/t", "/f"]);
+  for (const group of exitCode === null && signalCode === null ? groupsUnder(pid) : [pid]) {
+    try {
+      process.kill(-group, "SIGKILL");
+    } catch {
+      // It has already ended.
+    }
   }
 }
 

@@ -86,6 +86,18 @@ describe.skipIf(process.platform === "win32")("the launcher", () => {
     expect(JSON.parse((await machine.run("/bin/bash", args, { input })).stdout).text === input).toBe(true);
   });
 
+  test("does not take a brace at the end of what it read for the end of the event", async () => {
+    const { machine, home } = install();
+    const args = ["--posix", join(home, "bin/launch.sh"), "debrief-hook.cjs", "claude", "prompt"];
+    const input = event(`${"合".repeat(10_000)}${"}".repeat(50_000)} ${BRIEF}`);
+    expect((await machine.run("/bin/bash", args, { input })).stdout.includes(BRIEF)).toBe(true);
+  });
+
+  test("leaves a field far into the event to the hook, since sh would take seconds to cut it out", async () => {
+    const input = JSON.stringify({ last_assistant_message: "x".repeat(60_000), session_id: "s-1" });
+    expect((await install().run("stop", input)).stdout).not.toBe("");
+  });
+
   test("runs the hook and the server on the next runtime when Node was removed", async () => {
     const { machine, place, home, run } = install({ runtimes: ["/gone/nvm/node", process.execPath] });
     expect((await run("prompt", event(BRIEF))).stdout).toContain(BRIEF);

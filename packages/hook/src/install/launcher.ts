@@ -31,9 +31,11 @@ event=$(
   wait $reader && kill $!
 )
 
-# Sets $value to a string in the event. Fails if it is absent, or escaped in a way that sh cannot read.
+# Sets $value to a string in the event. Fails if it is absent, escaped, or so far in that sh would be slow.
 field() {
   case $event in *\\"$1\\":*) ;; *) return 1 ;; esac
+  value=\${event%%\\"$1\\":*}
+  [ \${#value} -lt 2000 ] || return 1
   value=\${event#*\\"$1\\":*\\"}
   value=\${value%%\\"*}
   case $value in '' | *\\\\*) return 1 ;; esac
@@ -46,8 +48,9 @@ session_is_unknown() {
 }
 
 prompt_is_ordinary() {
-  [ \${#event} -lt 60000 ] || return 1
-  case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief* | *[!}]) return 1 ;; esac
+  # Only the end of the event looks like this: inside a string, a quote is escaped.
+  case $event in *[!\\\\]\\"} | *[!\\\\]\\":null}) ;; *) return 1 ;; esac
+  case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief*) return 1 ;; esac
 }
 
 # Whether the path in field $2 is outside every folder that has commands for hook $1, and outside their worktrees.

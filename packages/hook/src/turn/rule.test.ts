@@ -206,9 +206,13 @@ function simulate({ home, send, stop, row, nextTurn }, newBrief) {
     if (turn.blocked) return;
     turn = undefined;
     if (!queue.length) return expect(workingBriefs(home)).toEqual([]);
-    row({ type: "queue-operation", operation: "dequeue" });
+    // All that waits makes one turn. Each prompt has an id of its own, and the turn has the last.
+    for (const _ of queue) row({ type: "queue-operation", operation: "dequeue" });
     begin();
-    open(queue.shift(), "queued");
+    for (const message of queue.splice(0)) {
+      turn.id = nextTurn();
+      open(message, "queued");
+    }
   }
   return {
     brief: () => submit(newBrief()),
