@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileBrief, findSecrets, openMemory, saveReport } from "@debrief/briefs";
 import { repositoryRoot } from "@debrief/testing";
-import { shellWord } from "../packages/hook/src/install/place.ts";
+import { HOOK_SCRIPT, shellWord } from "../packages/hook/src/install/place.ts";
 import { figure, measure, median } from "./measure.ts";
 import { machineWithMemory, STORE_SIZES } from "./store.ts";
 
@@ -48,7 +48,7 @@ async function connected(briefs: number) {
     return run(`printf %s ${shellWord(input)} | /bin/sh -c ${shellWord(command)}`);
   }
   const bare = () => run(`${shellWord(process.execPath)} -e "" </dev/null`);
-  return { machine, folder, transcript, run, fire, bare };
+  return { machine, folder, transcript, fire, bare };
 }
 
 type Desk = Awaited<ReturnType<typeof connected>>;
@@ -71,7 +71,7 @@ async function ordinaryTurns({ machine, transcript, fire }: Desk) {
   }
 }
 
-async function briefTurns({ machine, folder, transcript, run, fire, bare }: Desk, label: string, megabytes: number) {
+async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, label: string, megabytes: number) {
   writeFileSync(transcript, "");
   for (let left = megabytes; left > 0; left -= 50)
     appendFileSync(transcript, rowsOf(Math.min(left, 50)), { flush: true });
@@ -106,11 +106,14 @@ async function briefTurns({ machine, folder, transcript, run, fire, bare }: Desk
   figure(`Brief's turn, ${label}`, median(spent.reports) / times.bare, "Node starts", { most: 4 });
   figure("  with an ask and a second stop", median(spent.forgets) / times.bare, "Node starts", { most: 4 });
 
-  const probe = machine.write(join(machine.root, `peak-${megabytes}.cjs`), PEAK_MEMORY);
-  await run(`export NODE_OPTIONS=${shellWord(`--require ${JSON.stringify(probe)}`)}`);
+  const script = join(machine.support, "bin", HOOK_SCRIPT);
+  const installed = readFileSync(script);
+  writeFileSync(`${script}.txt`, "");
+  appendFileSync(script, `\n${PEAK_MEMORY}`);
   await turn("forgets");
-  await run("unset NODE_OPTIONS");
-  const peaks = readFileSync(`${probe}.txt`, "utf8").trim().split(" ").map(Number);
+  writeFileSync(script, installed);
+  const peaks = readFileSync(`${script}.txt`, "utf8").trim().split(" ").map(Number);
+  verify(peaks.length === 3, "a run of the hook left no figure");
   figure("  peak memory", Math.max(...peaks) / 1024, "MB", { most: 80 });
 }
 

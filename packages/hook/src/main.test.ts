@@ -67,6 +67,16 @@ test("garbage, and fields of any type, give silence and exit 0", async () => {
   await fc.assert(property, { seed: 5, numRuns: 40 });
 });
 
+test("the user's NODE_OPTIONS reach their done checks, and not the hook", async () => {
+  const { machine, entry, event, folder } = await connected();
+  await machine.json(["hooks", "enable", "checks"], { cwd: folder });
+  await machine.json(["checks", "add", "--run", 'echo "$NODE_OPTIONS"; false', "--every-turn"], { cwd: folder });
+  const env = { NODE_OPTIONS: "--require ./only-in-one-project.cjs" };
+  await machine.run(...entry("prompt"), { input: event("UserPromptSubmit", { prompt: "Work." }), env });
+  const { stdout } = await machine.run(...entry("stop"), { input: event("Stop"), env });
+  expect(stdout).toContain(`> ${env.NODE_OPTIONS}`);
+});
+
 test("an ask that could not be remembered is not made", async () => {
   const { run, entry, bare, event, brief, home, machine } = await connected();
   await run(entry("prompt"), event("UserPromptSubmit", { prompt: brief().prompt }));

@@ -43,6 +43,9 @@ test.each([
   `python -c "open('.env', 'w').write('KEY')"`,
   `node -e "fs.writeFileSync('.env', 'KEY')"`,
   "jq -n '{token: \"KEY\"}' | sponge config.json",
+  "install -m 600 /dev/stdin .env <<< KEY",
+  `sqlite3 app.db "insert into keys values ('KEY')"`,
+  "shop init --token KEY",
   "render --token KEY --output .env",
 ])("%j may write a file, so the user is asked", (command) => {
   expect(guard(command)).toEqual({ permission: "ask", reason: expect.not.stringContaining(KEY) });

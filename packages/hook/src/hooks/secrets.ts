@@ -5,11 +5,11 @@ import type { SecretMode } from "../model.ts";
 
 /** Ways in which a command may store what it is given. A wrong guess only costs a question. */
 const WRITES = [
-  />(?![>&]|\s*\/dev\/(?:null|stdout|stderr)\b)|>&\s*[^\d\s-]|\s(?:-o|--out(?:put|file)?)\b/,
+  />(?![>&]|\s*\/dev\/(?:null|stdout|stderr)\b)|>&\s*[^\d\s-]|\/dev\/stdin\b|\s(?:-o|--out(?:put|file)?)\b/,
   /\b(?:tee|sponge|dd|patch|sd|ed|ex|vim?|setx|htpasswd|crudini|crontab|Set-Content|Add-Content|Out-File)\s/,
   /\b(?:g?sed|perl|ruby|yq|g?awk)\b.{0,2000}\s(?:-[a-zA-Z]*i|--in-?place)/s,
-  /[\s:](?:config|configure|login|set|add|put|create|update|apply|import|store|save|write|clone)(?:[\s-]|$)/,
-  /[wW]rite\w{0,12}\(|appendFile|\bopen\(|set_key\(|file_put_contents|\b(?:INSERT|UPDATE|ALTER)\s/,
+  /[\s:](?:config|configure|login|set|add|put|create|update|apply|import|store|save|write|clone|init)(?:[\s-]|$)/,
+  /[wW]rite\w{0,12}\(|appendFile|\bopen\(|set_key\(|file_put_contents|\b(?:INSERT|UPDATE|ALTER|insert|alter)\s/,
 ];
 
 /** One plain word, which means the same inside any kind of quotes. */

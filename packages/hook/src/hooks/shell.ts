@@ -10,7 +10,7 @@ const KEPT_CHARS = 4000;
 /** How long to wait for the last output, if a process that left the group still holds the pipe. */
 const DRAIN_MS = 500;
 /** Set for the hook alone. */
-const LAUNCHER_VARIABLES = /^(?:ELECTRON_RUN_AS_NODE|NODE_COMPILE_CACHE|DEBRIEF_AGENT_PID|DEBRIEF_HOME)$/;
+const LAUNCHER_VARIABLES = /^(?:ELECTRON_RUN_AS_NODE|NODE_COMPILE_CACHE|DEBRIEF_(?:AGENT_PID|HOME|NODE_OPTIONS))$/;
 const SIGNALS = ["SIGTERM", "SIGINT", "SIGHUP"] as const;
 
 /** Test runners start browsers and servers in process groups of their own. */
@@ -53,7 +53,7 @@ export function runShell(command: string, { cwd, seconds, variables }: ShellOpti
   const child = spawn(command, {
     cwd,
     shell: true,
-    env: { ...inherited, ...variables },
+    env: { ...inherited, NODE_OPTIONS: process.env.DEBRIEF_NODE_OPTIONS || undefined, ...variables },
     stdio: ["ignore", "pipe", "pipe"],
     detached: process.platform !== "win32",
     windowsHide: true,

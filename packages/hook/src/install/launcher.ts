@@ -15,6 +15,8 @@ const unixLauncher = (runtimes: string[]) => `#!/bin/sh
 # An entry that sources it, to save a process, puts its path first.
 case $1 in /*) [ -z "$ZSH_VERSION" ] || exec /bin/sh "$@" ;; *) set -- "$0" "$@" ;; esac
 export DEBRIEF_HOME="\${1%/bin/*}" DEBRIEF_AGENT_PID="$PPID" ELECTRON_RUN_AS_NODE=1
+# These are meant for the user's own programs. A preload could fail, print, or wait for a debugger.
+export DEBRIEF_NODE_OPTIONS="$NODE_OPTIONS" NODE_OPTIONS=
 script=$DEBRIEF_HOME/bin/$2
 shift 2
 for runtime in ${[...runtimes.map(shellWord), "node"].join(" ")}; do [ -x "$runtime" ] && break; done
@@ -92,6 +94,8 @@ function windowsLauncher(runtimes: string[]) {
     'for %%H in ("%~dp0..") do set "DEBRIEF_HOME=%%~fH"',
     'set "ELECTRON_RUN_AS_NODE=1"',
     'set "NODE_COMPILE_CACHE=%DEBRIEF_HOME%\\index\\code"',
+    'set "DEBRIEF_NODE_OPTIONS=%NODE_OPTIONS%"',
+    'set "NODE_OPTIONS="',
     'set "runtime=node.exe"',
     ...runtimes
       .map((path) => path.replaceAll("%", "%%"))
