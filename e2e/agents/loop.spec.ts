@@ -1,9 +1,10 @@
 // The real Claude Code, headless, with the app closed.
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, globSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { linkPrompt, openMemory } from "@debrief/briefs";
+import { readHookLog } from "@debrief/hook";
 import { launcherFiles } from "@debrief/hook/install";
-import { lacks } from "@debrief/testing";
+import { lacks, until } from "@debrief/testing";
 import { electronProgram } from "@debrief/testing/window";
 import { expect } from "@playwright/test";
 import { bash, save, test, write } from "./desk.ts";
@@ -94,6 +95,26 @@ test("a brief waits through plan mode and a question, and then needs a report of
   await desk.turn("The newer.", [{ text: "Done." }, save(brief.id), { text: "Done." }], { args: ["-c"] });
   expect((await desk.reports(brief)).map(({ status }) => status)).toEqual(["question", "done"]);
 });
+
+for (const ends of ["before", "after"]) {
+  test(`a brief is asked for once its subagent's result is in, when that ends ${ends} the first stop`, async ({
+    desk,
+  }) => {
+    const brief = await desk.brief();
+    const isParent = (body) => JSON.stringify(body.messages).includes(brief.id);
+    const isQueued = () =>
+      globSync(".claude/projects/*/*.jsonl", { cwd: desk.machine.home }).some((path) =>
+        readFileSync(join(desk.machine.home, path), "utf8").includes("<task-id>"),
+      );
+    const hasStopped = () => readHookLog(desk.machine.support).some(({ moment }) => moment === "stop");
+    const input = { description: "Count", prompt: "Count.", subagent_type: "general-purpose", run_in_background: true };
+    const waiting = { text: "Waiting.", until: ends === "before" && until(isQueued) };
+    const parent = [{ tool: "Agent", input }, waiting, { text: "Done." }, save(brief.id), { text: "Saved." }];
+    const subagent = { text: "Two.", until: ends === "before" ? desk.requested(3) : until(hasStopped) };
+    await desk.turn(brief.prompt, [...parent.map((step) => ({ ...step, when: isParent })), subagent]);
+    expect(desk.askedAfter()).toEqual(["Done."]);
+  });
+}
 
 test("a brief from another machine is adopted from its prompt", async ({ desk }) => {
   const brief = await desk.brief();

@@ -1,7 +1,7 @@
 // What Claude Code's events do not tell, read from bounded parts of its files.
 import { join } from "node:path";
 import { readJson, statOf } from "@debrief/briefs/lite";
-import { type Fields, fields, jsonLines, list, parseFields, text } from "../json.ts";
+import { type Fields, fields, jsonLines, list, text } from "../json.ts";
 import type { Fate } from "../turn/rule.ts";
 import type { Sent } from "../turn/state.ts";
 import type { Whereabouts } from "./adapter.ts";
@@ -111,13 +111,12 @@ export const notifiedTask = (prompt: string) => /^<task-notification>\s*<task-id
 /** A subagent that ends during the agent's last reply is gone from the stop event before the agent has its result. */
 export function endedSubagents(transcript: string): string[] {
   if (!statOf(subagentsFolder(transcript))) return [];
-  const lines = readTail(transcript, 0).split("\n");
-  return lines.flatMap((line, place) => {
-    const id = line.includes('"operation":"enqueue"') && notifiedTask(text(parseFields(line)?.content) ?? "");
-    // Any later row that names it shows that it left the queue.
-    const waits = id && !lines.slice(place + 1).some((later) => later.includes(`<task-id>${id}<`));
-    return waits && subagentFile(transcript, id) ? id : [];
-  });
+  const rows = jsonLines(readTail(transcript, 0), (line) => line.includes('"queue-operation"'));
+  // Only what came after the last row that took something out surely still waits. A wrong wait would lose the ask.
+  return rows
+    .slice(rows.findLastIndex(({ operation }) => operation !== "enqueue") + 1)
+    .flatMap(({ content }) => notifiedTask(text(content) ?? "") ?? [])
+    .filter((id) => subagentFile(transcript, id));
 }
 
 /** The first thing that the person typed, as opposed to a command or a paste. */
