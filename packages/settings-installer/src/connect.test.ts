@@ -288,7 +288,7 @@ test("connects that run at once leave one entry per event", async () => {
 
 test("a preview writes nothing, and shows only the changed part of a long line", () => {
   const { state, connection, write, files } = setUp();
-  write(".claude.json", JSON.stringify({ history: "private ".repeat(500), last: 1 }));
+  write(".claude.json", JSON.stringify({ history: Array(2000).fill("private"), last: 1 }));
   const before = files();
   const diff = previewConnection(state, connection(), true).map(diffOf).join("\n");
   expect(diff).toContain('"last":1,"mcpServers":{"debrief"');
@@ -377,7 +377,7 @@ describe("the other agents", () => {
     const trust = '\n# trusted\n[hooks.state."x:stop:0:0"]\ntrusted_hash = "sha256:1"\n';
     write(".codex/config.toml", `${read(".codex/config.toml")}\n[mcp_servers.debrief.tools.a]\nb = 1\n${trust}`);
     await connect(sampleKit("/moved"));
-    expect(read(".codex/config.toml")).toContain("tools = { a = { b = 1 } }");
+    expect(read(".codex/config.toml")).toContain("[mcp_servers.debrief.tools.a]\nb = 1");
     await disconnect();
     expect(read(".codex/config.toml")).toBe(`model = "o"\n${trust}`);
   });

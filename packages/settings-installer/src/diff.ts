@@ -27,17 +27,40 @@ function middles(before: string, after: string) {
   return { texts, linesAbove: lineAt(before, start) - 1 };
 }
 
-/** A unified diff. */
+/** A string, a comment or a bare word, and the sign after it if it is a key. */
+const TOKEN =
+  /("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|\/\*.*?(?:\*\/|$)|(?:\/\/|#).*|[^\s"',:=[\]{}]+)(\s*(?::|=(?!=|\s*$)))?/g;
+const HARMLESS = /^(?:true|false|null|\d\d?|"command")$/;
+const TABLE_HEADER = /^.\[[\w.-]+\]\s*$/;
+
+/** Hides each value that the change keeps. The neighbour of our entry is another server's, and no pattern knows every key. */
+function hidingKeptValues(all: string[]): (line: string) => string {
+  const tokensOn = (sign: string) =>
+    new Set(
+      all.flatMap((line) => (line[0] === sign ? [...line.slice(1).matchAll(TOKEN)].map(([, token]) => token) : [])),
+    );
+  const opposite: Record<string, Set<string | undefined>> = { "-": tokensOn("+"), "+": tokensOn("-") };
+  return (line) => {
+    const sign = line.charAt(0);
+    if (sign === "\\" || TABLE_HEADER.test(line)) return line;
+    const hide = (whole: string, token: string, afterKey?: string) =>
+      afterKey || HARMLESS.test(token) || opposite[sign]?.has(token) === false ? whole : "…";
+    return sign + line.slice(1).replace(TOKEN, hide);
+  };
+}
+
+/** A unified diff that is safe to paste into a bug report. */
 export function diffOf({ path, before, after }: Change): string {
   const { texts, linesAbove } = middles(before ?? "", after ?? "");
   const { hunks } = structuredPatch("", "", ...texts, "", "", { context: CONTEXT });
+  const hidden = /\.(json|toml)$/.test(path) ? hidingKeptValues(hunks.flatMap(({ lines }) => lines)) : String;
   const range = (start: number, lines: number) => `${linesAbove + (lines ? start : start - 1)},${lines}`;
   return [
     `--- ${before === null ? "/dev/null" : path}`,
     `+++ ${after === null ? "/dev/null" : path}`,
     ...hunks.flatMap(({ oldStart, oldLines, newStart, newLines, lines }) => [
       `@@ -${range(oldStart, oldLines)} +${range(newStart, newLines)} @@`,
-      ...shortened(lines.map((line) => line.replace(/\r$/, ""))),
+      ...shortened(lines.map((line) => hidden(line.replace(/\r$/, "")))),
     ]),
   ].join("\n");
 }

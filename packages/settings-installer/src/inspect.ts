@@ -1,7 +1,9 @@
 import { isSameConnection } from "./connect.ts";
+import { readConfig, realPathOf } from "./files/read.ts";
+import { isTracked } from "./git.ts";
 import { readLedger } from "./ledger.ts";
-import type { Connection, Obstacle } from "./model.ts";
-import { type Plan, planConnection } from "./plan.ts";
+import type { ConfigFile, Connection, Kit, Obstacle } from "./model.ts";
+import { isInside, type Plan, planConnection } from "./plan.ts";
 import { ConfigRefusal } from "./refusal.ts";
 
 export interface Inspection {
@@ -13,6 +15,26 @@ export interface Inspection {
   obstacles: Obstacle[];
   /** Why connecting would be refused. */
   refusal?: ConfigRefusal;
+}
+
+/** A file that does not parse can still be seen to name our scripts. */
+function holdsOurs({ path, edit }: ConfigFile, { marks, server }: Kit): boolean {
+  let text: string | null = null;
+  try {
+    text = readConfig(path);
+    return edit(text, undefined, false).hadOurs;
+  } catch (error) {
+    if (!(error instanceof ConfigRefusal)) throw error;
+    return [marks.script, server.script].some((script) => text?.includes(script));
+  }
+}
+
+/** Whether a repository was connected on this machine, by its own files. Entries that git tracks are the team's. */
+export function wasConnectedHere({ agent, place, kit }: Connection): boolean {
+  const { project = "" } = place;
+  const holding = agent.files(place, kit).filter((file) => isInside(project, file.path) && holdsOurs(file, kit));
+  const isLocal = ({ path }: ConfigFile) => isInside(realPathOf(project), realPathOf(path)) && !isTracked(path);
+  return holding.length > 0 && holding.every(isLocal);
 }
 
 /** What the agent's files really say. */
@@ -27,6 +49,7 @@ export function inspectConnection(stateFolder: string, connection: Connection): 
     return { state: findings.length > 0 ? "broken" : "on", known, findings, obstacles };
   } catch (refusal) {
     if (!(refusal instanceof ConfigRefusal)) throw refusal;
-    return { state: known ? "broken" : "off", known, findings: [], obstacles: [], refusal };
+    const connected = known || agent.files(place, kit).some((file) => holdsOurs(file, kit));
+    return { state: connected ? "broken" : "off", known, findings: [], obstacles: [], refusal };
   }
 }

@@ -1,5 +1,5 @@
 import { relative, sep } from "node:path";
-import { readConfig, targetOf } from "./files/read.ts";
+import { readConfig, realPathOf } from "./files/read.ts";
 import { excludeFile } from "./formats/exclude-file.ts";
 import { excludeFileOf, isTracked } from "./git.ts";
 import type { Ledger } from "./ledger.ts";
@@ -12,6 +12,8 @@ export interface Plan {
   findings: (Finding & { file: string; misplaced: boolean })[];
   hadOurs: boolean;
 }
+
+export const isInside = (folder: string, path: string) => path.startsWith(folder + sep);
 
 /** Every file that a connection may change. */
 export function filesOf({ agent, place, kit }: Connection): string[] {
@@ -42,16 +44,20 @@ export function planConnection(connection: Connection, on: boolean, ledger: Ledg
   for (const file of agent.wrongFiles?.(place, kit) ?? []) draft(file, true);
 
   const { project } = place;
-  if (project && on) for (const change of drafts.values()) assertNoStrayLink(change, project);
+  if (project) for (const change of drafts.values()) assertNoStrayLink(change, connection, project);
   const exclude = project && excludeFileOf(project);
   if (exclude) {
-    const inside = holdingOurs.map(({ path }) => path).filter((path) => path.startsWith(project + sep));
+    const inside = holdingOurs.map(({ path }) => path).filter((path) => isInside(project, path));
     const tracked = inside.filter(isTracked);
     for (const change of drafts.values()) if (tracked.includes(change.path)) assertPortable(change, connection);
+    // Git follows no link, so it knows a file by where it really is.
+    const root = realPathOf(project);
     const patterns = inside
       .filter((path) => !tracked.includes(path))
-      .map((path) => `/${relative(project, path).replaceAll(sep, "/")}`);
-    draft(excludeFile(exclude, `Debrief, for ${agent.name} in ${JSON.stringify(project)}`, patterns));
+      .map(realPathOf)
+      .filter((path) => isInside(root, path))
+      .map((path) => `/${relative(root, path).replaceAll(sep, "/")}`);
+    draft(excludeFile(exclude, agent.name, project, patterns));
   }
 
   // Git must ignore a file before it holds anything of ours, and until it no longer does.
@@ -66,11 +72,16 @@ function unchanged(path: string): Change {
   return { path, before: text, after: text };
 }
 
-/** A link can come with a clone, and must not get us to create a file elsewhere. */
-function assertNoStrayLink({ path, before, after }: Change, project: string): void {
-  const isInside = (file: string) => file.startsWith(project + sep);
-  if (before === null && after !== null && isInside(path) && !isInside(targetOf(path))) {
-    throw new ConfigRefusal(path, "This is a link to a missing file outside the repository. Remove it and try again.");
+/** A link can come with a clone, and must not get us to create a file elsewhere or to change the user's own connection. */
+function assertNoStrayLink({ path, before, after }: Change, { agent, place, kit }: Connection, project: string): void {
+  if (!isInside(project, path)) return;
+  const real = realPathOf(path);
+  if (before === null && after !== null && !isInside(realPathOf(project), real)) {
+    const reason = `A link leads from here to ${real}, outside the repository.`;
+    throw new ConfigRefusal(path, `${reason} Remove the link, or connect for your user instead.`);
+  }
+  if (agent.files({ ...place, project: undefined }, kit).some((own) => realPathOf(own.path) === real)) {
+    throw new ConfigRefusal(path, `This is ${agent.name}'s file for every project. Leave out --scope project.`);
   }
 }
 

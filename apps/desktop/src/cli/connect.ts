@@ -1,3 +1,4 @@
+import { checkoutOf } from "@debrief/briefs";
 import { AGENT_IDS, type AgentId, ConfigRefusal } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
 import type { ShownChange } from "../contract/settings.ts";
@@ -6,7 +7,7 @@ import { clientSnippet, connect, disconnect, finishInterrupted, preview, shown }
 import { forEachTarget, removeEverywhere } from "../core/connection/everywhere.ts";
 import { currentSetup, type Setup } from "../core/connection/setup.ts";
 import { connectedTargets, inspect } from "../core/connection/status.ts";
-import { nameOf, projectTarget, type Target, userTarget } from "../core/connection/target.ts";
+import { allTargets, idOf, nameOf, projectTarget, type Target, userTarget } from "../core/connection/target.ts";
 import { parkedHooks } from "../core/switchboard/other-hooks.ts";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 
@@ -64,18 +65,24 @@ async function disconnectCommand(options: Options): Promise<void> {
   const setup = currentSetup();
   const target = targetFor(setup, options);
   if (!options.dryRun) await finishInterrupted(setup, target);
-  report(options, shown(await (options.dryRun ? preview(setup, target, false) : disconnect(setup, target))), {
+  const changes = await (options.dryRun ? preview(setup, target, false) : disconnect(setup, target));
+  const elsewhere = allTargets(setup)
+    .filter((other) => other.agent === target.agent && idOf(setup, other) !== idOf(setup, target))
+    .filter((other) => inspect(setup, other).state !== "off")
+    .map((other) => `Still connected: ${nameOf(other)}.`);
+  report(options, shown(changes), {
     done: `Disconnected ${nameOf(target)}.`,
     needless: `${nameOf(target)} is not connected.`,
-    notes: target.agent === "claude" ? parkedNotes(setup) : [],
+    notes: [...elsewhere, ...(target.agent === "claude" ? parkedNotes(setup) : [])],
   });
 }
 
 async function uninstallCommand(options: Options): Promise<void> {
   const setup = currentSetup();
+  const folders = [checkoutOf(projectFolder(options)).root];
   const changes = options.dryRun
-    ? forEachTarget(connectedTargets(setup), (target) => preview(setup, target, false))
-    : removeEverywhere(setup);
+    ? forEachTarget(connectedTargets(setup, folders), (target) => preview(setup, target, false))
+    : removeEverywhere(setup, folders);
   report(options, shown(await changes), {
     done: "Removed Debrief from every agent.",
     needless: "No agent is connected.",

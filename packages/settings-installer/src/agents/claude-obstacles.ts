@@ -1,8 +1,10 @@
 import { existsSync, globSync } from "node:fs";
 import { join } from "node:path";
+import { readConfig } from "../files/read.ts";
+import { openJson } from "../formats/json-file.ts";
 import { listAt, valueAt } from "../json/parse.ts";
 import { type Kit, NO_HOOKS, NO_SERVER, type Obstacle, type Place } from "../model.ts";
-import { claudePaths, claudeSettingsFiles } from "./claude-paths.ts";
+import { claudePaths, claudeSettingsFiles, stateOfPlace } from "./claude-paths.ts";
 import { reviewSettings } from "./claude-review.ts";
 
 const ASK_ADMINISTRATOR = "That is your organisation's policy, so ask its administrator.";
@@ -46,5 +48,10 @@ export function claudeObstacles(place: Place, { server: { name } }: Kit): Obstac
   }
   const fixedSet = join(paths.policy, "managed-mcp.json");
   blame([fixedSet].find(existsSync), NO_SERVER, "Claude Code starts only the servers in this file.");
+  const only = [...stateOfPlace(place), "disabledMcpServers"];
+  if (place.project && listAt(openJson(paths.state, readConfig(paths.state), { only }).get([]), only).includes(name)) {
+    const message = `Claude Code has the ${name} server disabled in ${place.project}. Enable it there, under /mcp.`;
+    obstacles.push({ brief: NO_SERVER, message });
+  }
   return obstacles;
 }

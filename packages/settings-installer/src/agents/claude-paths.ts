@@ -20,6 +20,10 @@ export function claudePaths(place: Place) {
   };
 }
 
+/** Where `.claude.json` keeps what is particular to a place. */
+export const stateOfPlace = ({ project, platform }: Place): string[] =>
+  project ? ["projects", platform === "win32" ? project.replaceAll("\\", "/") : project] : [];
+
 export interface SettingsFile {
   path: string;
   scope: "user" | "project" | "local";

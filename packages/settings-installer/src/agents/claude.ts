@@ -5,14 +5,11 @@ import { rulesPart } from "../formats/shared-parts.ts";
 import { wholeFile } from "../formats/whole-file.ts";
 import type { Agent, Place } from "../model.ts";
 import { claudeObstacles } from "./claude-obstacles.ts";
-import { claudeFolder, claudePaths } from "./claude-paths.ts";
+import { claudeFolder, claudePaths, stateOfPlace } from "./claude-paths.ts";
 import { pathIn } from "./paths.ts";
 
 /** One repository's server goes where `claude mcp add --scope local` puts it, outside the repository. */
-function serversPath({ project, platform }: Place): string[] {
-  if (!project) return ["mcpServers"];
-  return ["projects", platform === "win32" ? project.replaceAll("\\", "/") : project, "mcpServers"];
-}
+const serversPath = (place: Place) => [...stateOfPlace(place), "mcpServers"];
 
 export const claude: Agent = {
   id: "claude",

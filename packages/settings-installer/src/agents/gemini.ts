@@ -23,7 +23,13 @@ function obstacles(place: Place, { hooks, server }: Kit): Obstacle[] {
   const noServer =
     listAt(settings, ["mcp", "excluded"]).includes(server.name) ||
     (Array.isArray(allowed) && allowed.length > 0 && !allowed.includes(server.name));
+  const switches = pathIn(place, folder(place), "mcp-server-enablement.json");
+  const isDisabled = openJson(switches, readConfig(switches)).get([server.name, "enabled"]) === false;
   return [
+    isDisabled && {
+      brief: NO_SERVER,
+      message: `Gemini CLI has the ${server.name} server disabled. In Gemini, enter: /mcp enable ${server.name}`,
+    },
     noHooks && { brief: NO_HOOKS, message: `${file}: "hooksConfig" switches off Debrief's hooks. Change it there.` },
     noServer && { brief: NO_SERVER, message: `${file}: "mcp" leaves out the ${server.name} server. Change it there.` },
   ].filter((obstacle) => obstacle !== false);

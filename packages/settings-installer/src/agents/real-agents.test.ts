@@ -89,3 +89,40 @@ test("Codex needs the user's trust until it has recorded it for these very entri
   expect(await connect(sampleKit())).toMatchObject({ trust: ["trusted"], obstacles: [] });
   expect(await connect(sampleKit("/moved"))).toMatchObject({ trust: ["modified"], obstacles: first.obstacles });
 });
+
+test("Doctor sees a server that was switched off in Gemini CLI", async () => {
+  const machine = createMachine();
+  onTestFinished(machine.dispose);
+  const connection = {
+    agent: agents.gemini,
+    place: { platform: process.platform, home: machine.home },
+    kit: sampleKit(),
+  };
+  const quiet = { privacy: { usageStatisticsEnabled: false }, general: { enableAutoUpdateNotification: false } };
+  machine.write(join(machine.home, ".gemini/settings.json"), JSON.stringify(quiet));
+  await setConnected(machine.support, connection, true);
+  const env = { GEMINI_API_KEY: "dummy", GEMINI_CLI_TRUST_WORKSPACE: "true" };
+  machine.write(join(machine.home, ".gemini/mcp-server-enablement.json"), '{"debrief": {"enabled": false}}');
+  const { stdout, stderr } = await machine.run(join(repositoryRoot, "node_modules/.bin/gemini"), ["mcp", "list"], {
+    env,
+  });
+  expect(stdout + stderr).toMatch(/debrief.*disabled/i);
+  const { obstacles } = inspectConnection(machine.support, connection);
+  expect(obstacles).toMatchObject([{ message: expect.stringContaining("/mcp enable debrief") }]);
+});
+
+test("Doctor sees a server that was switched off for one project in Claude Code", async () => {
+  const machine = createMachine();
+  onTestFinished(machine.dispose);
+  const project = machine.repository();
+  const place = { platform: process.platform, home: machine.home, project, policy: machine.env.DEBRIEF_POLICY_FOLDER };
+  const connection = { agent: agents.claude, place, kit: sampleKit() };
+  const projects = { [project]: { disabledMcpServers: ["debrief"] } };
+  machine.write(join(machine.home, ".claude.json"), JSON.stringify({ projects }));
+  await setConnected(machine.support, connection, true);
+  const options = { cwd: project, env: { CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1", ANTHROPIC_API_KEY: "dummy" } };
+  const { stdout } = await machine.run(join(repositoryRoot, "node_modules/.bin/claude"), ["mcp", "list"], options);
+  expect(stdout).toMatch(/debrief.*disabled/i);
+  const { obstacles } = inspectConnection(machine.support, connection);
+  expect(obstacles).toMatchObject([{ message: expect.stringContaining("/mcp") }]);
+});

@@ -1,5 +1,5 @@
-import { lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { existsSync, lstatSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
 import { ConfigRefusal, onFile } from "../refusal.ts";
 
 const SIZE_LIMIT = 100 * 1024 * 1024;
@@ -21,4 +21,11 @@ export function readConfig(path: string): string | null {
 export function targetOf(path: string): string {
   if (!lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) return path;
   return targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path)));
+}
+
+/** The same, through linked folders too. */
+export function realPathOf(path: string): string {
+  const target = targetOf(path);
+  if (existsSync(target)) return realpathSync(target);
+  return dirname(target) === target ? target : join(realPathOf(dirname(target)), basename(target));
 }

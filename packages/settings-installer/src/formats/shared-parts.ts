@@ -11,9 +11,9 @@ export function rulesPart(path: string[], rules: string[]): Part {
     apply(editor, on) {
       const { document, receipt, findings } = editor;
       const has = (rule: string) => document.list(path).includes(rule);
-      if (editor.adopting && rules.length > 0 && rules.every(has)) {
+      if (editor.adopting && rules.some(has)) {
         editor.holdsOurs(path);
-        for (const rule of rules) receipt[prefix + rule] = null;
+        for (const rule of rules.filter(has)) receipt[prefix + rule] = null;
       }
       for (const rule of on ? rules.filter((wanted) => !has(wanted)) : []) {
         findings.push({ kind: "missing", what: "an allow rule" });

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
 import { isObject, type JsonObject, valueAt, withoutMark } from "../json/parse.ts";
+import { newlineOf, splice } from "../json/splice.ts";
 import type { ConfigFile, Edit, Finding, Kit } from "../model.ts";
 import { namesScript } from "../ownership.ts";
 import { ConfigRefusal } from "../refusal.ts";
@@ -31,6 +32,20 @@ const tomlKey = (key: string) => (/^[\w-]+$/.test(key) ? key : JSON.stringify(ke
 const tomlLines = (fields: JsonObject) =>
   Object.entries(fields).map(([key, value]) => `${tomlKey(key)} = ${tomlValue(value)}`);
 
+/** Sets keys in a table where it stands, so that the user's own keys and comments in it stay as they are. */
+function withFields(source: string, table: AST.TOMLTable, fields: JsonObject): string {
+  const keyOf = ({ key }: AST.TOMLKeyValue) => getStaticTOMLValue(key).join(".");
+  const absent = Object.entries(fields).filter(([key]) => !table.body.some((pair) => keyOf(pair) === key));
+  const end = table.range[1] + source.slice(table.range[1]).search(/\r?\n|$/);
+  const added = tomlLines(Object.fromEntries(absent)).map((line) => newlineOf(source) + line);
+  return table.body
+    .filter((pair) => Object.hasOwn(fields, keyOf(pair)))
+    .reduceRight(
+      (text, pair) => splice(text, ...pair.value.range, tomlValue(fields[keyOf(pair)])),
+      splice(source, end, end, added.join("")),
+    );
+}
+
 /** The server as a table of its own in a TOML file. Comments and layout elsewhere are not touched. */
 export function tomlServerFile(path: string, kit: Kit, servers: string, extra: JsonObject = {}): ConfigFile {
   const { name, script } = kit.server;
@@ -39,7 +54,14 @@ export function tomlServerFile(path: string, kit: Kit, servers: string, extra: J
   function rewrite(source: string, parsed: ReturnType<typeof parseToml>, entry: JsonObject | undefined): string {
     const ours = parsed.tables.filter(({ resolvedKey }) => resolvedKey[0] === servers && resolvedKey[1] === name);
     const rest = ours.reduceRight((text, { range }) => withoutParagraph(text, ...range), source);
-    const text = entry ? withParagraph(rest, [`[${servers}.${name}]`, ...tomlLines(entry)]) : rest;
+    const stale = Object.entries(fields).filter(
+      ([key, value]) => !isDeepStrictEqual(valueAt(parsed.value, [servers, name, key]), value),
+    );
+    const table = ours.find(({ resolvedKey }) => resolvedKey.length === 2);
+    const inPlace = table && !ours.some(({ resolvedKey }) => stale.some(([key]) => key === resolvedKey[2]));
+    let text = rest;
+    if (entry && inPlace) text = withFields(source, table, Object.fromEntries(stale));
+    else if (entry) text = withParagraph(rest, [`[${servers}.${name}]`, ...tomlLines(entry)]);
     const withEntry = (value: JsonObject, ourEntry: unknown) => ({
       ...value,
       [servers]: { ...(value[servers] as JsonObject), [name]: ourEntry },

@@ -10,7 +10,7 @@ import { installScripts } from "./scripts.ts";
 import { type Setup, stateFolder } from "./setup.ts";
 import { type Target, targetOf } from "./target.ts";
 
-// A neighbouring line may hold another server's key, and a diff gets pasted into bug reports.
+// The user may have put a key into an entry of ours, which a disconnect shows in full.
 export const shown = (changes: Change[]): ShownChange[] =>
   changes.map((change) => ({ path: change.path, diff: maskSecrets(diffOf(change)) }));
 

@@ -25,7 +25,7 @@ export async function forEachTarget(targets: Target[], act: (target: Target) => 
   return changes;
 }
 
-export const isGone = ({ project }: Target) => project !== undefined && !existsSync(project);
+export const isGone = ({ project }: Pick<Target, "project">) => project !== undefined && !existsSync(project);
 
 /** What the main switch connects. */
 export function usualTargets(setup: Setup): Target[] {
@@ -40,15 +40,15 @@ export async function connectEverywhere(setup: Setup): Promise<void> {
   remember(setup, { switchedOff: undefined });
 }
 
-export function disconnectEverywhere(setup: Setup): Promise<Change[]> {
-  const targets = connectedTargets(setup);
+export function disconnectEverywhere(setup: Setup, folders: string[] = []): Promise<Change[]> {
+  const targets = connectedTargets(setup, folders);
   if (targets.length > 0) remember(setup, { switchedOff: targets });
   return forEachTarget(targets, (target) => disconnect(setup, target));
 }
 
 /** Takes Debrief out of every agent, and then its scripts out of the support folder. The memory stays. */
-export async function removeEverywhere(setup: Setup): Promise<Change[]> {
-  const changes = await disconnectEverywhere(setup);
+export async function removeEverywhere(setup: Setup, folders: string[]): Promise<Change[]> {
+  const changes = await disconnectEverywhere(setup, folders);
   setPathCommand(setup, false);
   rmSync(supportPaths(setup.home).bin, { recursive: true, force: true });
   return changes;

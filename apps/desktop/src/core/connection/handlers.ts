@@ -5,6 +5,7 @@ import { ConfigRefusal } from "@debrief/settings-installer";
 import type { Handlers } from "../../contract/method.ts";
 import type { ConnectionPreview, settingsMethods } from "../../contract/settings.ts";
 import type { Core } from "../core.ts";
+import { surroundings } from "../switchboard/repositories.ts";
 import { clientSnippet, connect, disconnect, preview, shown } from "./connect.ts";
 import { connectEverywhere, disconnectEverywhere, removeEverywhere, usualTargets } from "./everywhere.ts";
 import { remember } from "./remembered.ts";
@@ -53,7 +54,10 @@ export const connectionHandlers: Handlers<typeof settingsMethods, Core> = {
   async "agents.setAll"(on, { home }) {
     await (on ? connectEverywhere : disconnectEverywhere)(currentSetup(home));
   },
-  "agents.removeAll": async (_, { home }) => (await removeEverywhere(currentSetup(home))).length > 0,
+  async "agents.removeAll"(_, core) {
+    const { setup, folders } = surroundings(core);
+    return (await removeEverywhere(setup, folders)).length > 0;
+  },
   "agents.lastReports": (_, { memory }) => lastReports(memory),
   "agents.claudeFolder": (_, { home }) => userTarget(currentSetup(home), "claude").relocated ?? null,
   "agents.setClaudeFolder"(typed, { home }) {

@@ -1,5 +1,12 @@
-import { existsSync } from "node:fs";
-import { type AgentId, agents, type Inspection, inspectConnection } from "@debrief/settings-installer";
+import { existsSync, realpathSync } from "node:fs";
+import {
+  AGENT_IDS,
+  type AgentId,
+  agents,
+  type Inspection,
+  inspectConnection,
+  wasConnectedHere,
+} from "@debrief/settings-installer";
 import type { ConnectionRow } from "../../contract/settings.ts";
 import { connectionFor } from "./kit.ts";
 import { programsNamed } from "./programs.ts";
@@ -9,8 +16,16 @@ import { allTargets, idOf, placeOf, type Target, userTarget } from "./target.ts"
 export const inspect = (setup: Setup, target: Target): Inspection =>
   inspectConnection(stateFolder(setup), connectionFor(setup, target));
 
-export const connectedTargets = (setup: Setup) =>
-  allTargets(setup).filter((target) => inspect(setup, target).state !== "off");
+/** The repositories in `folders` are searched too: one that was renamed, or outlived our records, is not on record. */
+export function connectedTargets(setup: Setup, folders: string[] = []): Target[] {
+  const known = allTargets(setup);
+  const unrecorded = folders
+    .filter((folder) => folder !== realpathSync(setup.userHome))
+    .flatMap((project) => AGENT_IDS.map((agent) => ({ ...userTarget(setup, agent), project })))
+    .filter((target) => !known.some(({ agent, project }) => agent === target.agent && project === target.project))
+    .filter((target) => wasConnectedHere(connectionFor(setup, target)));
+  return [...known, ...unrecorded].filter((target) => inspect(setup, target).state !== "off");
+}
 
 export function isInstalled(setup: Setup, id: AgentId): boolean {
   const { folder, program } = agents[id];

@@ -60,7 +60,7 @@ function storeTest(memory: Memory): Test[] {
 }
 
 async function runTests({ setup, memory, folders, thorough }: Patient): Promise<Test[]> {
-  const targets = connectedTargets(setup);
+  const targets = connectedTargets(setup, folders);
   const scripts = targets.length > 0 ? await scriptProblems(setup, thorough) : [];
   return [
     ...targets.map((target) => ({

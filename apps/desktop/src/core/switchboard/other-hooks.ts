@@ -3,6 +3,7 @@ import { Refusal } from "@debrief/briefs/model";
 import { maskSecrets } from "@debrief/briefs/store";
 import { claudeSettingsFiles, listOtherHooks, type OtherHook, setParked } from "@debrief/settings-installer";
 import type { OtherHookRow } from "../../contract/hooks.ts";
+import { isGone } from "../connection/everywhere.ts";
 import { MARKS } from "../connection/kit.ts";
 import { type Setup, stateFolder } from "../connection/setup.ts";
 import { allTargets, placeOf, userTarget } from "../connection/target.ts";
@@ -56,6 +57,9 @@ export function otherHookRow({ id, event, matcher, file, ...hook }: OtherHook): 
 
 export async function switchOtherHook(setup: Setup, hook: OtherHook, on: boolean, confirmed: boolean): Promise<void> {
   if (hook.parked !== on) return;
+  if (isGone(hook.file)) {
+    throw new Refusal(`${hook.file.project} is gone, so its hook stays in parked-hooks.json in ${stateFolder(setup)}.`);
+  }
   if (hook.tracked && !confirmed) {
     throw new Refusal(`Git tracks ${hook.file.path}, so this would show as a change there. Add --yes to go ahead.`);
   }
@@ -67,8 +71,9 @@ const parked = (setup: Setup) => otherHooks(setup, []).filter((hook) => hook.par
 export const parkedHooks = (setup: Setup) => parked(setup).map(otherHookRow);
 
 export async function restoreParked(setup: Setup, confirmed: boolean): Promise<OtherHookRow[]> {
-  // A refusal for a tracked file comes before any change.
-  const hooks = parked(setup).sort((a, b) => Number(b.tracked) - Number(a.tracked));
+  // A refusal for a tracked file comes before any change, and one for a missing repository after the others are back.
+  const turn = ({ tracked, file }: OtherHook) => Number(isGone(file)) - Number(tracked);
+  const hooks = parked(setup).sort((a, b) => turn(a) - turn(b));
   for (const hook of hooks) await switchOtherHook(setup, hook, true, confirmed);
   return hooks.map((hook) => otherHookRow({ ...hook, parked: false }));
 }
