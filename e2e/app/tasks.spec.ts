@@ -146,6 +146,21 @@ test("rename, finish, move, merge and delete can each be undone", async ({ machi
   await expect(brief(3)).toBeVisible();
 });
 
+test("a deletion is hidden from search, and can be undone from Cmd-K", async ({ machine, open }) => {
+  await addSample(machine);
+  const { page } = await open();
+  const { title, rows, choose } = partsOf(page);
+  const palette = page.getByRole("dialog");
+  await choose("More for this task", "Delete task");
+  await expect(rows).toHaveCount(6);
+  await page.keyboard.press("ControlOrMeta+K");
+  await palette.getByRole("combobox").fill("coupon");
+  await expect(palette).toContainText("Nothing matches");
+  await palette.getByRole("combobox").fill("undo");
+  await palette.getByRole("option", { name: "Undo last change" }).click();
+  await expect(title).toHaveText(CART);
+});
+
 test("a deletion leaves the disk when its undo lapses, or when the app quits", async ({ machine, open }) => {
   await addSample(machine);
   const { page, close } = await open();

@@ -6,6 +6,7 @@ import {
   deleteTask,
   forgetLine,
   forgetRule,
+  getTask,
   type Memory,
   type NoteLine,
   Refusal,
@@ -79,7 +80,18 @@ export function withoutHeld(task: Task, held: Removal | undefined): Task {
   };
 }
 
-/** For whatever gives out or builds on text, such as a prompt, a search or an export. */
+/** Whether a search hit is clear of the held removal. A line hides the brief that it came from. */
+export function outsideHeld(core: Core): (hit: { task: string; brief: string | null }) => boolean {
+  const held = heldRemoval(core);
+  if (held?.kind !== "line") return ({ task, brief }) => task !== held?.id && brief !== held?.id;
+  return ({ task, brief }) => {
+    if (task !== held.task) return true;
+    const { stands, open, decided } = getTask(core.memory, task).note;
+    return ![stands, ...open, ...decided].some((line) => line?.id === held.id && (line.brief?.id ?? null) === brief);
+  };
+}
+
+/** For whatever gives out or builds on text, such as a prompt or an export. */
 export function settledMemory(core: Core): Memory {
   settleRemoval(core);
   return core.memory;

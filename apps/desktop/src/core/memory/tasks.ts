@@ -26,7 +26,7 @@ import type { memoryMethods } from "../../contract/memory.ts";
 import type { Handlers } from "../../contract/method.ts";
 import type { Core } from "../core.ts";
 import { claudeLink } from "./hand-over.ts";
-import { holdRemoval, settledMemory, undoRemoval } from "./removals.ts";
+import { holdRemoval, outsideHeld, settledMemory, undoRemoval } from "./removals.ts";
 import { overview, taskPage, taskView } from "./views.ts";
 
 const SEARCH_HITS = 20;
@@ -37,8 +37,11 @@ export const taskHandlers: Handlers<typeof memoryMethods, Core> = {
   "tasks.list": (query, core) => taskPage(core, query),
   "tasks.get": (wanted, core) => taskView(core, wanted),
   "tasks.place": (task, { memory }) => countMatching(memory, { since: getTask(memory, task).updated }) - 1,
+  // Typing "undo" into Cmd-K is a search too, so a search hides what is being removed and does not end its wait.
   "tasks.search": ({ query, project }, core) =>
-    query.trim() ? searchBriefs(settledMemory(core), query, { project, limit: SEARCH_HITS, typing: true }) : [],
+    query.trim()
+      ? searchBriefs(core.memory, query, { project, limit: SEARCH_HITS, typing: true }).filter(outsideHeld(core))
+      : [],
   "tasks.handOff": (task, core) => handOff(getTask(settledMemory(core), task)),
   "tasks.rename": ({ task, title }, { memory }) => renameTask(memory, task, title),
   "tasks.setDone": ({ task, done }, { memory }) => setTaskDone(memory, task, done),

@@ -24,7 +24,7 @@ export function Palette() {
   const shown = useView(({ screen, shown }) => (screen === "tasks" ? shown : undefined));
   const commands = commandChoices(shown);
   const projects = useProjects();
-  const { data: hits = [], error, stale } = useQuery("tasks.search", { query }, []);
+  const { data: hits = [], error, stale } = useQuery("tasks.search", { query }, ["removal.settled"]);
 
   const words = wordsOf(query);
   const places = projects.map(
