@@ -47,7 +47,7 @@ export const TASK_COMMANDS = [
 /** These work over any app. The user can change their keys, which by default are ones that editors leave free. */
 export const SHORTCUTS = {
   compose: { label: "New brief", keys: "CmdOrCtrl+Alt+Shift+B" },
-  talk: { label: TABLE.talk.label, keys: "CmdOrCtrl+Alt+P" },
+  talk: { label: TABLE.talk.label, keys: "CmdOrCtrl+Alt+Shift+M" },
 };
 export type ShortcutName = keyof typeof SHORTCUTS;
 

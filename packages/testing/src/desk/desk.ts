@@ -11,7 +11,7 @@ export * from "./microphone.ts";
 const XORG = "/usr/lib/xorg/Xorg";
 const PROGRAMS = ["xrandr", "openbox", "xdotool", "flite", "espeak-ng", "strace"].map((name) => `/usr/bin/${name}`);
 
-export const TALK_KEYS = "ctrl+alt+p";
+export const TALK_KEYS = "ctrl+alt+shift+m";
 export const DESK_NEEDS = "Electron, Xorg with its dummy driver, xrandr, openbox, xdotool, flite, espeak-ng and strace";
 export const hasDesk = electronProgram && ["/usr/lib/xorg/modules/drivers/dummy_drv.so", ...PROGRAMS].every(existsSync);
 
