@@ -63,6 +63,8 @@ test("a draft with pasted and dropped files survives a crash, and keeps no secre
   await expect(before.composer.getByRole("alert")).toContainText("This holds a secret: GitHub token");
   await handOver(before.words, "paste", "image.png", [...readFileSync(SCREENSHOT)]);
   await handOver(before.words, "drop", "notes.txt", [...Buffer.from("dropped words")]);
+  await handOver(before.words, "drop", `${TOKEN}.env`, [...Buffer.from(`GITHUB=${TOKEN}`)]);
+  await expect(before.button(/^Remove .*env$/)).toBeVisible();
   await handOver(before.words, "drop", "mistake.txt", [...Buffer.from("the wrong file")]);
   await before.button("Remove mistake.txt").click();
   await expect
@@ -85,7 +87,9 @@ test("a draft with pasted and dropped files survives a crash, and keeps no secre
   await button("Copy brief").click();
   await expect(composer).toBeHidden();
   const paths = Array.from((await clipboard()).matchAll(/@"(.+?)"/g), ([, path]) => path);
-  expect(paths.map((path) => readFileSync(path))).toEqual([readFileSync(SCREENSHOT), Buffer.from("dropped words")]);
+  const [picture, notes, env] = paths.map((path) => readFileSync(path));
+  expect([picture, notes]).toEqual([readFileSync(SCREENSHOT), Buffer.from("dropped words")]);
+  expect(String(env)).toMatch(/^GITHUB=\[masked/);
   expect(isOnDisk(machine, "dropped words", "state/draft")).toBe(false);
 });
 
@@ -157,4 +161,44 @@ test("a brief can be written while the core is busy, and joins the draft that wa
   busy.resolve();
   await expect(words).toHaveValue("Kept.\n\nTyped meanwhile.");
   await expect(button("Project: storefront")).toBeVisible();
+});
+
+test("a brief that is sent while its files are still being read waits for them", async ({ machine, open }) => {
+  await addSample(machine);
+  const { page, clipboard } = await open();
+  const { button, words, composer, messages } = partsOf(page);
+  const dropAndSend = (sizes: Record<string, number>) =>
+    words.evaluate((field, sizes) => {
+      const dataTransfer = new DataTransfer();
+      for (const [name, size] of Object.entries(sizes)) dataTransfer.items.add(new File([new Uint8Array(size)], name));
+      field.dispatchEvent(new DragEvent("drop", { bubbles: true, cancelable: true, dataTransfer }));
+      const modifier = navigator.platform.startsWith("Mac") ? "metaKey" : "ctrlKey";
+      field.dispatchEvent(new KeyboardEvent("keydown", { bubbles: true, key: "Enter", [modifier]: true }));
+    }, sizes);
+  await button("New brief").click();
+  await words.fill("Compare these");
+  await dropAndSend({ "film.mov": 26 << 20 });
+  await expect(messages).toContainText("film.mov is over the limit");
+  await expect(button("Copy brief")).toBeEnabled();
+  await dropAndSend({ "before.bin": 1 << 20, "after.bin": 10 });
+  await expect(composer).toBeHidden();
+  expect(await clipboard()).toMatch(/before\.bin[\s\S]*after\.bin/);
+});
+
+test("a second tab takes up the draft from the first, and does not write over it", async ({ machine, open }) => {
+  await addSample(machine);
+  const { page: first } = await open({ only: "browser" });
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  const { button, words, title } = partsOf(second);
+  await expect(title).toHaveText(CART);
+  await partsOf(first).button("New brief").click();
+  await partsOf(first).words.fill("Written in the first tab");
+  await expect.poll(() => isOnDisk(machine, "first tab", "state/draft")).toBe(true);
+  await first.close();
+
+  // A browser without a window gives every tab the focus at once.
+  await second.evaluate(() => dispatchEvent(new Event("focus")));
+  await button("New brief").click();
+  await expect(words).toHaveValue("Written in the first tab");
 });

@@ -51,7 +51,16 @@ test.describe("on a desktop", () => {
     await expect.poll(app.clipboard).toMatch(/^Typed over another app/);
     await expect.poll(() => windowState(app)).not.toBe("focused");
 
+    await (await app.electron.browserWindow(app.page)).evaluate((window) => window.hide());
     await desk.press("ctrl+alt+shift+b");
+    await words.fill("Discarded by mistake");
+    await partsOf(app.page).choose("More for this brief", "Discard draft");
+    await expect(composer).toBeHidden();
+    // The main process answers in order, so by now it would have stepped back.
+    await app.page.evaluate(() => window.debrief.call("preferences.get"));
+    expect(await windowState(app)).not.toBe("hidden");
+    await button("Undo").click();
+    await expect(words).toHaveValue("Discarded by mistake");
     await button("Close").click();
     await (await app.electron.browserWindow(app.page)).evaluate((window) => window.show());
     await go("Settings");

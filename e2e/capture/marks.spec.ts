@@ -93,6 +93,11 @@ test("a secret is held back until the user decides, and a removed crop is gone f
   await expect(app.page.getByText("This crop seems to show a secret")).toHaveCount(2);
   await expect(button("Copy brief")).toBeDisabled();
   await expectAccessible(app.page);
+  await button("More for this brief").click();
+  await app.page.getByText("Discard draft").click();
+  await button("Undo").click();
+  await expect(user.cropText(4)).toHaveValue("Order totl");
+  await expect(app.page.getByText("This crop seems to show a secret")).toHaveCount(2);
   await expect.poll(() => filesHolding(machine, "forecast")).not.toEqual([]);
   expect(filesHolding(machine, "IHDR"), "only the two harmless crops are on disk").toHaveLength(2);
   expect(filesHolding(machine, "DB_PASSWORD")).toEqual([]);

@@ -31,7 +31,7 @@ export function withSafeNames<T extends Attachment>(attachments: T[]): T[] {
 }
 
 /** Text keeps its encoding. Latin-1 gives every byte back, so it serves for all the old ones. */
-function masked(content: Uint8Array): Uint8Array {
+export function maskFile(content: Uint8Array): Uint8Array {
   const bytes = Buffer.from(content.buffer, content.byteOffset, content.length);
   const isWide = bytes[0] === 0xff && bytes[1] === 0xfe && bytes.length % 2 === 0;
   if (!isWide && bytes.includes(0)) return bytes;
@@ -43,7 +43,7 @@ function masked(content: Uint8Array): Uint8Array {
 export function storeAttachments(home: string, { project, owner }: Owner, attachments: NewAttachment[]): void {
   for (const { name, bytes } of attachments) checkSize(`The attachment ${name}`, bytes.length, LIMITS.attachmentBytes);
   for (const { name, bytes } of attachments) {
-    writeAtomically(pathInside(attachmentFolder(home, project, owner), name), masked(bytes), { flush: true });
+    writeAtomically(pathInside(attachmentFolder(home, project, owner), name), maskFile(bytes), { flush: true });
   }
 }
 

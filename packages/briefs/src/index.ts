@@ -1,4 +1,4 @@
-export { attachmentPath, type NewAttachment } from "./attachments.ts";
+export { attachmentPath, maskFile, type NewAttachment } from "./attachments.ts";
 export { IndexBehind } from "./catalog/refresh.ts";
 export { checkSize, decodeText } from "./disk/files.ts";
 export * from "./edits.ts";

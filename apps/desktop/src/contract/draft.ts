@@ -21,6 +21,9 @@ export const draft = z.object({
 });
 export type Draft = z.infer<typeof draft>;
 
+/** Each save has a new stamp, by which a page knows that another page has saved since. */
+export const savedDraft = draft.extend({ stamp: id.optional() });
+
 export interface Preview {
   prompt: string;
   /** The kinds of secret in the user's own words. */
@@ -28,8 +31,8 @@ export interface Preview {
 }
 
 export const draftMethods = {
-  "draft.get": { input: nothing, result: draft },
-  "draft.save": { input: draft, result: nothing },
+  "draft.get": { input: nothing, result: savedDraft },
+  "draft.save": { input: savedDraft, result: nothing },
   /** Keeps a file's bytes for the draft, and returns the id under which the draft may list it. */
   "draft.keepFile": { input: z.object({ name: z.string(), bytes: z.base64() }), result: id },
   "draft.readFile": { input: id, result: z.base64() },

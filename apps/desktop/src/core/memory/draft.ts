@@ -9,6 +9,7 @@ import {
   LIMITS,
   listTasks,
   type Memory,
+  maskFile,
   maskSecrets,
   previewPrompt,
   Refusal,
@@ -18,7 +19,7 @@ import {
   writeAtomically,
   writeJson,
 } from "@debrief/briefs";
-import { type Draft, type draftMethods, draft as draftSchema } from "../../contract/draft.ts";
+import { type Draft, type draftMethods, savedDraft } from "../../contract/draft.ts";
 import type { Folder } from "../../contract/memory.ts";
 import type { Handlers } from "../../contract/method.ts";
 import type { Core } from "../core.ts";
@@ -53,16 +54,20 @@ function suggestions(memory: Memory, draft: Draft) {
 }
 
 export const draftHandlers: Handlers<typeof draftMethods, Core> = {
-  "draft.get": (_, { home }) => draftSchema.safeParse(readJson(draftPath(home))).data ?? { text: "", attachments: [] },
+  "draft.get": (_, { home }) => savedDraft.safeParse(readJson(draftPath(home))).data ?? { text: "", attachments: [] },
   "draft.save": (draft, { home }) => {
     checkSize("The brief", Buffer.byteLength(draft.text), LIMITS.briefBytes);
-    const attachments = draft.attachments.map((file) => ({ ...file, text: file.text && maskSecrets(file.text) }));
+    const attachments = draft.attachments.map((file) => ({
+      ...file,
+      name: maskSecrets(file.name).slice(0, 255),
+      text: file.text && maskSecrets(file.text),
+    }));
     writeJson(draftPath(home), { ...draft, text: maskSecrets(draft.text), attachments });
   },
   "draft.keepFile": ({ name, bytes }, { home }) => {
     checkSize(name, Buffer.byteLength(bytes, "base64"), LIMITS.attachmentBytes);
     const id = randomUUID();
-    writeAtomically(filePath(home, id), Buffer.from(bytes, "base64"));
+    writeAtomically(filePath(home, id), maskFile(Buffer.from(bytes, "base64")));
     return id;
   },
   "draft.readFile": (id, { home }) => readFileSync(filePath(home, id), "base64"),

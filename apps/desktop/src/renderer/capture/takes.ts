@@ -10,7 +10,7 @@ import { attempt } from "../controls/toast.ts";
 export const useTakes = create<{ held: Crop[]; problems: string[] }>(() => ({ held: [], problems: [] }));
 
 const draft = () => useDraft.getState().draft;
-const asFile = ({ number, png, text }: Crop) => ({ name: cropName(number), bytes: png, text });
+const asFile = ({ number, png, text }: Crop) => ({ name: cropName(number), content: new Blob([png]), text });
 
 const focusWords = () => document.querySelector<HTMLElement>(".composer [data-autofocus]")?.focus();
 

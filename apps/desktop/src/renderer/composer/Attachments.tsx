@@ -6,18 +6,10 @@ import { Icon } from "../controls/Icon.tsx";
 import { isPicture, Picture } from "../controls/Picture.tsx";
 import { attempt } from "../controls/toast.ts";
 import { showDialog } from "../shell/view.ts";
-import { attach, checkFileSize, detach, useDraft } from "./draft.ts";
+import { attach, detach, useDraft } from "./draft.ts";
 
-export async function attachFiles(files: FileList | null) {
-  for (const file of [...(files ?? [])]) {
-    await attempt(async () => {
-      checkFileSize(file.name, file.size);
-      const bytes = await file.arrayBuffer().catch(() => {
-        throw new Error(`${file.name} could not be read. A folder cannot be attached.`);
-      });
-      await attach({ name: file.name, bytes: new Uint8Array(bytes) });
-    });
-  }
+export function attachFiles(files: FileList | null) {
+  for (const file of files ?? []) attempt(() => attach({ name: file.name, content: file }));
 }
 
 function Chip({ id, name }: Draft["attachments"][number]) {

@@ -25,10 +25,16 @@ import { Words } from "./Words.tsx";
 const COPY_KEYS = "CmdOrCtrl+Enter";
 
 async function discard() {
-  const undo = await discardDraft();
+  const bringBack = await discardDraft();
+  const { held } = useTakes.getState();
   useTakes.setState({ held: [] });
+  toast("Draft discarded.", {
+    undo() {
+      useTakes.setState((now) => ({ held: [...held, ...now.held] }));
+      return bringBack();
+    },
+  });
   closeComposer();
-  toast("Draft discarded.", { undo });
 }
 
 function onPaste(event: ClipboardEvent) {

@@ -2,7 +2,7 @@
 import { LIMITS } from "@debrief/briefs/model";
 import { create } from "zustand";
 import type { Draft } from "../../contract/draft.ts";
-import { call, isDesktop } from "../bridge/call.ts";
+import { call, isDesktop, on } from "../bridge/call.ts";
 import { useToasts } from "../controls/toast.ts";
 import { useView } from "../shell/view.ts";
 
@@ -14,18 +14,33 @@ const current = () => useDraft.getState().draft;
 
 const paragraphs = (first: string, second: string) => [first.trimEnd(), second].filter(Boolean).join("\n\n");
 
-const restored = call("draft.get").then(
-  (kept) => {
-    const { text, attachments } = current();
-    const typedMeanwhile = { text: paragraphs(kept.text, text), attachments: [...kept.attachments, ...attachments] };
-    useDraft.setState({ draft: isBlank(current()) ? kept : { ...kept, ...typedMeanwhile } });
-  },
-  () => {},
-);
-
 export const isBlank = ({ text, attachments }: Draft) => text.trim() === "" && attachments.length === 0;
 
 let saving: Promise<void> | undefined;
+/** Of the last save that this page made or read. */
+let stamp: string | undefined;
+
+async function restore(atStart: boolean) {
+  const before = current();
+  const { stamp: keptStamp, ...kept } = await call("draft.get");
+  if (!atStart && (!keptStamp || keptStamp === stamp)) return;
+  stamp = keptStamp;
+  const { text, attachments } = current();
+  const added = attachments.filter((file) => !before.attachments.includes(file));
+  useDraft.setState({
+    draft: {
+      ...kept,
+      text: text === before.text ? kept.text : paragraphs(kept.text, text),
+      attachments: [...kept.attachments, ...added],
+    },
+  });
+}
+
+let restored = restore(true).catch(() => {});
+// The app and every tab of `debrief serve` share one draft.
+on("window.focused", () => {
+  if (!saving && useDraft.getState().saved) restored = restored.then(() => restore(false)).catch(() => {});
+});
 
 /** One save is out at a time, and the next takes whatever was typed meanwhile. */
 async function save() {
@@ -33,7 +48,8 @@ async function save() {
   let sent: Draft | undefined;
   while (sent !== current()) {
     sent = current();
-    const saved = await call("draft.save", sent).then(
+    stamp = crypto.randomUUID();
+    const saved = await call("draft.save", { ...sent, stamp }).then(
       () => true,
       () => false,
     );
@@ -74,33 +90,45 @@ export async function compose({ task, project, folder, quote }: Partial<Draft> &
 
 export function closeComposer() {
   useView.setState({ composing: false });
-  // The window stays in front if it has a failure to tell of.
-  if (isDesktop) call("window.stepBack", !useToasts.getState().toast?.failed);
+  // The window stays in front if it has a failure to tell of, or an undo to offer.
+  const { toast } = useToasts.getState();
+  if (isDesktop) call("window.stepBack", !toast?.failed && !toast?.undo);
 }
 
 interface NewFile {
   name: string;
-  bytes: Uint8Array;
+  content: Blob;
   /** What a screenshot says. */
   text?: string;
 }
 
-export function checkFileSize(name: string, size: number) {
-  if (size > LIMITS.attachmentBytes)
+async function keep({ name, content, text }: NewFile) {
+  if (content.size > LIMITS.attachmentBytes)
     throw new Error(`${name} is over the limit of ${LIMITS.attachmentBytes >> 20} MB, so it was not attached.`);
-}
-
-export async function attach({ name, bytes, text }: NewFile) {
   if (current().attachments.length >= MOST_FILES) throw new Error(`A brief is limited to ${MOST_FILES} attachments.`);
+  const bytes = await content.bytes().catch(() => {
+    throw new Error(`${name} could not be read. A folder cannot be attached.`);
+  });
   const id = await call("draft.keepFile", { name, bytes: bytes.toBase64() });
   changeDraft({ attachments: [...current().attachments, { id, name, text }] });
+}
+
+/** Files that are on their way into the draft, one at a time and in order. Sending and discarding wait for them. */
+const arriving: Promise<void>[] = [];
+
+export function attach(file: NewFile) {
+  const kept = Promise.allSettled(arriving.slice(-1))
+    .then(() => keep(file))
+    .finally(() => void arriving.shift());
+  arriving.push(kept);
+  return kept;
 }
 
 /** Opens the composer with more words and files in it. */
 export async function addToDraft({ text, files }: { text: string; files: NewFile[] }) {
   await compose();
   changeDraft({ text: paragraphs(current().text, text) });
-  for (const file of files) await attach(file);
+  await Promise.all(files.map(attach));
 }
 
 export const changeFileText = (id: string, text: string) =>
@@ -113,11 +141,12 @@ export async function detach(id: string) {
 
 /** Returns the way to bring it back. */
 export async function discardDraft() {
+  await Promise.allSettled(arriving);
   const { attachments, ...words } = current();
   const files = await Promise.all(
     attachments.map(async (file) => ({
       ...file,
-      bytes: Uint8Array.fromBase64(await call("draft.readFile", file.id).catch(() => "")),
+      content: new Blob([Uint8Array.fromBase64(await call("draft.readFile", file.id).catch(() => ""))]),
     })),
   );
   await Promise.all(attachments.map(({ id }) => detach(id)));
@@ -129,6 +158,7 @@ export async function discardDraft() {
 }
 
 export async function fileDraft() {
+  await Promise.all(arriving);
   await saving;
   const filed = await call("draft.file", current());
   changeDraft(EMPTY);

@@ -33,7 +33,7 @@ export function Offers({ onAdded }: { onAdded(project: string): unknown }) {
           </Folded>
         </ul>
       )}
-      <Button icon="folder" onClick={() => attempt(() => askPath("project", (path) => add({ path })))}>
+      <Button icon="folder" data-autofocus onClick={() => attempt(() => askPath("project", (path) => add({ path })))}>
         Choose a folder…
       </Button>
     </div>
