@@ -1,5 +1,6 @@
 import { request } from "node:http";
 import { expect, startServing, test } from "@debrief/testing/ui";
+import { addReported, addSample, CART, partsOf } from "./sample.ts";
 
 function ask(url: string | URL, headers: Record<string, string> = {}, body?: string) {
   return new Promise<{ status?: number; text: string }>((resolve, reject) => {
@@ -62,3 +63,22 @@ for (const only of ["electron", "browser"] as const) {
     await expect(page.getByText("~/.debrief", { exact: true })).toBeVisible();
   });
 }
+
+test("more tabs than a browser has connections all stay live, also once the first is closed", async ({
+  machine,
+  open,
+}) => {
+  const { billing } = await addSample(machine);
+  const { page: first } = await open({ only: "browser" });
+  let last = first;
+  for (let tabs = 1; tabs < 7; tabs++) {
+    last = await first.context().newPage();
+    await last.goto(first.url());
+    await expect(partsOf(last).title).toHaveText(CART);
+  }
+  await addReported(machine, billing, "Void duplicate invoices", "Voided them all.");
+  await expect(partsOf(last).rows.first()).toContainText("Voided them all.");
+  await first.close();
+  await addReported(machine, billing, "Resend the receipts", "Sent them all.");
+  await expect(partsOf(last).rows.first()).toContainText("Sent them all.");
+});

@@ -1,4 +1,4 @@
-import type { Bridge } from "../../contract/method.ts";
+import type { Announcement, Bridge } from "../../contract/method.ts";
 
 const STOPPED =
   "`debrief serve` has stopped. Start it again and open the address that it prints. What was saved is safe.";
@@ -12,10 +12,21 @@ export const httpBridge: Bridge = {
     return response.ok ? response.json() : { error: await response.text() };
   },
   subscribe(listener) {
-    const stream = new EventSource(`/events${location.search}`);
-    stream.onmessage = ({ data }) => listener(JSON.parse(data));
-    // Whatever happened while the stream was down went unheard, and asking again also shows when the server is gone.
-    stream.onopen = stream.onerror = () => listener({ event: "memory.changed" });
+    // A browser opens six connections to a server at most, so one tab holds the stream and tells the others.
+    const address = `/events${location.search}`;
+    const tabs = new BroadcastChannel(address);
+    tabs.onmessage = ({ data }) => listener(data);
+    function tell(announcement: Announcement) {
+      listener(announcement);
+      tabs.postMessage(announcement);
+    }
+    navigator.locks.request(address, () => {
+      const stream = new EventSource(address);
+      stream.onmessage = ({ data }) => tell(JSON.parse(data));
+      // Whatever happened while the stream was down went unheard, and asking again also shows when the server is gone.
+      stream.onopen = stream.onerror = () => tell({ event: "memory.changed" });
+      return new Promise(() => {});
+    });
     addEventListener("focus", () => listener({ event: "window.focused" }));
   },
 };
