@@ -100,3 +100,22 @@ test("in a browser, a folder is added and memory is exported and imported by typ
   await expect(partsOf(page).messages).toContainText("Imported 9 briefs.");
   await expect(partsOf(page).title).toHaveText(CART);
 });
+
+test("a rule that was just removed leaves its room to the next", async ({ machine, open }) => {
+  await addSample(machine);
+  const { page } = await open();
+  const { button, go } = partsOf(page);
+  const rules = page.getByRole("list", { name: "Rules" });
+  async function add(text: string) {
+    await button("Add a rule").click();
+    await rules.getByRole("textbox").fill(text);
+    await page.keyboard.press("Enter");
+    await expect(rules.getByRole("paragraph")).toHaveText(text);
+  }
+  await go("Settings");
+  await button("Rules and settings of storefront").click();
+  await add("Use tabs. ".repeat(60));
+  await button("Remove rule").click();
+  await expect(rules.getByRole("paragraph")).toHaveCount(0);
+  await add("No tabs. ".repeat(60));
+});

@@ -21,7 +21,7 @@ import { currentSetup } from "../connection/setup.ts";
 import { userTarget } from "../connection/target.ts";
 import type { Core } from "../core.ts";
 import { chosenFolder, distinct, folderAt, foldersOf, isFolder, typedPath } from "./folders.ts";
-import { heldRemoval } from "./removals.ts";
+import { heldRemoval, settledMemory } from "./removals.ts";
 
 const cloneOf = ({ path }: Folder) => checkoutOf(path).repository ?? path;
 
@@ -71,6 +71,6 @@ export const projectHandlers: Handlers<typeof projectMethods, Core> = {
   "projects.split": ({ project, folder }, { memory }) =>
     void splitFolder(memory, chosenFolder(foldersOf(getProject(memory, project)), folder).path),
   "projects.setOpen": ({ project, open }, { memory }) => setProjectOpen(memory, project, open),
-  "rules.add": ({ project, text, replacing }, { memory }) => void addRule(memory, project, text, replacing),
-  "rules.accept": ({ project, rule }, { memory }) => acceptRule(memory, project, rule),
+  "rules.add": ({ project, text, replacing }, core) => void addRule(settledMemory(core), project, text, replacing),
+  "rules.accept": ({ project, rule }, core) => acceptRule(settledMemory(core), project, rule),
 };
