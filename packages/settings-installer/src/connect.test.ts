@@ -36,6 +36,7 @@ function setUp(agent = "claude", place = {}) {
 }
 
 const SETTINGS = ".claude/settings.json";
+const VSCODE = join(agents.vscode.folder({ platform: process.platform, home: "." }), "mcp.json");
 const ours = sampleKit().hooks[0].handler;
 const theirs = (command) => ({ type: "command", command });
 const USER = {
@@ -298,6 +299,13 @@ test("a preview writes nothing, and shows only the changed part of a long line",
   expect(fs.existsSync(state)).toBe(false);
 });
 
+test("a diff copes with a neighbouring value that has millions of escapes", () => {
+  const before = JSON.stringify({ pasted: 'a\n"'.repeat(8_000_000) });
+  expect(diffOf({ path: "a.json", before, after: `${before.slice(0, -1)},"b":"c"}` })).toContain(
+    '+{"pasted":…,"b":"c"}',
+  );
+});
+
 describe("one repository", () => {
   test.each(Object.keys(agents))("%s is connected without anything for git to see", async (agent) => {
     const { machine, files, connect, disconnect, inspect } = setUp(agent);
@@ -357,6 +365,9 @@ describe("the other agents", () => {
     ["gemini", ".gemini/settings.json", '{ "url": "http://x" // why\n}'],
     ["cursor", ".cursor/hooks.json", '{"version": 1, "hooks": {"Stop": [{"command": "mine"}]}}'],
     ["cursor", ".cursor/mcp.json", "{}"],
+    ["vscode", VSCODE, '{\n\t"servers": {\n\t\t"a": { "args": ["x,]",], }, // mine\n\t},\n}\n'],
+    ["vscode", VSCODE, '{ "inputs": [], }'],
+    ["vscode", VSCODE, '{\n  "servers": { "a": {} /* a */ , },\n}'],
   ])("%s keeps the comments and layout of %s: %j", async (agent, name, text) => {
     const { write, read, files, connect, disconnect, inspect } = setUp(agent);
     write(name, text);

@@ -29,7 +29,7 @@ function middles(before: string, after: string) {
 
 /** A string, a comment or a bare word, and the sign after it if it is a key. */
 const TOKEN =
-  /("[^"\\]*(?:\\.[^"\\]*)*"|'[^']*'|\/\*.*?(?:\*\/|$)|(?:\/\/|#).*|[^\s"',:=[\]{}]+)(\s*(?::|=(?!=|\s*$)))?/g;
+  /(".*?(?<!\\)(?:\\\\)*"|'[^']*'|\/\*.*?(?:\*\/|$)|(?:\/\/|#).*|[^\s"',:=[\]{}]+)(\s*(?::|=(?!=|\s*$)))?/gs;
 const HARMLESS = /^(?:true|false|null|\d\d?|"command")$/;
 const TABLE_HEADER = /^.\[[\w.-]+\]\s*$/;
 

@@ -25,7 +25,10 @@ export const vscode: Agent = {
   files(place, kit) {
     const file = pathIn(place, place.project ? pathIn(place, place.project, ".vscode") : folder(place), "mcp.json");
     return [
-      jsonFile(file, [serverPart(throughUserHome(place, kit), ["servers"], { type: "stdio" })], { comments: true }),
+      jsonFile(file, [serverPart(throughUserHome(place, kit), ["servers"], { type: "stdio" })], {
+        comments: true,
+        trailingCommas: true,
+      }),
     ];
   },
 };

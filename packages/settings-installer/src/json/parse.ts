@@ -7,6 +7,7 @@ export type JsonObject = Record<string, unknown>;
 /** What an agent accepts beyond strict JSON. */
 export interface Dialect {
   comments?: boolean;
+  trailingCommas?: boolean;
   /** For a file of strict JSON that can be huge: the one path in it that is read or edited. */
   only?: JsonPath;
 }
@@ -30,11 +31,18 @@ export function listAt(root: unknown, path: JsonPath): unknown[] {
 /** A byte-order mark becomes a space, which keeps every offset. */
 export const withoutMark = (text: string) => (text.startsWith("\uFEFF") ? ` ${text.slice(1)}` : text);
 
+const STRING_OR_TRAILING_COMMA = /("(?:[^"\\]|\\.)*")|(?<![[{,]\s*),(?=\s*[\]}])/g;
+
+function asStrict(source: string, { comments, trailingCommas }: Dialect): string {
+  const bare = comments ? stripComments(source) : source;
+  return trailingCommas ? bare.replace(STRING_OR_TRAILING_COMMA, "$1") : bare;
+}
+
 export function parseJson(file: string, text: string, dialect: Dialect = {}): JsonObject {
   const source = withoutMark(text);
   let value: unknown;
   try {
-    value = JSON.parse(dialect.comments ? stripComments(source) : source);
+    value = JSON.parse(asStrict(source, dialect));
   } catch {
     throw syntaxRefusal(file, source, dialect);
   }
@@ -47,7 +55,7 @@ function syntaxRefusal(file: string, source: string, dialect: Dialect): ConfigRe
   visit(
     source,
     { onError: (code, offset) => (first ??= { code: printParseErrorCode(code), offset }) },
-    { disallowComments: !dialect.comments },
+    { disallowComments: !dialect.comments, allowTrailingComma: dialect.trailingCommas },
   );
   const refuse = (cause: string, offset: number) =>
     new ConfigRefusal(file, `The file is not valid JSON: ${cause}. Fix that and try again.`, lineAt(source, offset));

@@ -61,12 +61,17 @@ export function insertChild(
   const next = children[index];
   if (next) return splice(text, next.start, next.start, `${write(gap)},${gap}`);
   // A comment after the last child may run to the end of its line.
-  const safeGap = tail > last.end && !gap.includes("\n") ? style.newline + marginAt(text, last.start) : gap;
+  const safeGap =
+    tail > (last.comma === undefined ? last.end : last.comma + 1) && !gap.includes("\n")
+      ? style.newline + marginAt(text, last.start)
+      : gap;
+  if (last.comma !== undefined) return splice(text, tail, tail, `${safeGap}${write(safeGap)},`);
   return splice(splice(text, tail, tail, safeGap + write(safeGap)), last.end, last.end, ",");
 }
 
 export function removeChild(text: string, { children }: Outline, child: Child): string {
   if (child.comma !== undefined) {
+    if (child === children.at(-1)) return splice(splice(text, child.comma, child.comma + 1), child.lead, child.end);
     const space = /\s*/y;
     space.lastIndex = child.comma + 1;
     space.test(text);
