@@ -146,3 +146,16 @@ test("a crop that could not be read is held back, since no one checked it for se
     "could not be read",
   );
 });
+
+test("a recording that ends while the page is away reaches the composer once it is back", async ({ sit }) => {
+  const { app, scene, ...user } = await sit({ scene: label("total", 200, 200, "Order total 42.50") });
+  const [window, address] = [await app.electron.browserWindow(app.page), app.page.url()];
+  const overlay = await user.record();
+  await user.click(scene.locator("#total"));
+  await expect(overlay.getByText("1 mark")).toBeVisible();
+  await window.evaluate((window) => window.loadURL("about:blank"));
+  await user.toggle();
+  await expect.poll(() => app.electron.windows().length).toBe(1);
+  await window.evaluate((window, address) => window.loadURL(address), address);
+  await expect(user.cropText(1)).toHaveValue("Order total 42.50");
+});

@@ -2,6 +2,7 @@ import { Refusal } from "@debrief/briefs/model";
 import { app, type BrowserWindow, clipboard, dialog, globalShortcut, shell } from "electron";
 import type { Handlers } from "../contract/method.ts";
 import type { PathPurpose, windowMethods } from "../contract/window.ts";
+import { announceWaitingTakes } from "./capture/handlers.ts";
 import type { Desktop } from "./desktop.ts";
 import { changePreferences, readPreferences } from "./preferences.ts";
 import { refusedShortcuts, registerShortcuts } from "./shortcuts.ts";
@@ -44,6 +45,9 @@ export const windowHandlers: Handlers<typeof windowMethods, Desktop> = {
     if (change.shortcuts) registerShortcuts(desktop);
   },
   "shortcuts.pause": (paused, desktop) => (paused ? globalShortcut.unregisterAll() : registerShortcuts(desktop)),
-  "window.ready": pageIsListening,
+  "window.ready": (_, desktop) => {
+    pageIsListening();
+    announceWaitingTakes(desktop);
+  },
   "window.stepBack": stepBack,
 };

@@ -25,6 +25,11 @@ export async function toggleRecording(desktop: Desktop) {
   });
 }
 
+/** A page that was starting again after a crash did not hear that a recording ended. */
+export function announceWaitingTakes({ emit }: Desktop) {
+  for (const _ of takes) emit("capture.finished", undefined);
+}
+
 export const captureHandlers: Handlers<typeof captureMethods, Desktop> = {
   "capture.toggle": (_, desktop) => toggleRecording(desktop),
   "capture.finish": () => recording?.finish(),
