@@ -76,10 +76,10 @@ async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, lab
   for (let left = megabytes; left > 0; left -= 50)
     appendFileSync(transcript, rowsOf(Math.min(left, 50)), { flush: true });
   const memory = openMemory({ home: machine.support });
-  const briefs = Array.from({ length: 2 * ROUNDS + 4 }, () => fileBrief(memory, { text: "Merge the carts.", folder }));
+  const briefs = Array.from({ length: 3 * ROUNDS + 5 }, () => fileBrief(memory, { text: "Merge the carts.", folder }));
   memory.close();
   const written = rowsOf(0.5);
-  const spent = { reports: [], forgets: [] };
+  const spent = { reports: [], forgets: [], refuses: [] };
 
   /** Times the hook's runs alone, and not what the agent does between them. */
   async function turn(habit: keyof typeof spent) {
@@ -96,21 +96,25 @@ async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, lab
       transcript,
       `${JSON.stringify({ type: "user", promptId: id, message: { content: prompt } })}\n${written}`,
     );
-    if (habit === "forgets")
+    if (habit !== "reports")
       verify(await timed("Stop", { last_assistant_message: "Done." }), "the agent was not asked");
-    saveReport(machine.support, id, { summary: "Merged." });
-    verify(!(await timed("Stop", { stop_hook_active: habit === "forgets" })), "the agent was asked for a saved report");
+    if (habit !== "refuses") saveReport(machine.support, id, { summary: "Merged." });
+    verify(!(await timed("Stop", { stop_hook_active: habit !== "reports" })), "the agent was asked again");
     spent[habit].push(total);
   }
-  const times = await measure({ bare, reports: () => turn("reports"), forgets: () => turn("forgets") }, ROUNDS);
+  const times = await measure(
+    { bare, reports: () => turn("reports"), forgets: () => turn("forgets"), refuses: () => turn("refuses") },
+    ROUNDS,
+  );
   figure(`Brief's turn, ${label}`, median(spent.reports) / times.bare, "Node starts", { most: 4 });
-  figure("  with an ask and a second stop", median(spent.forgets) / times.bare, "Node starts", { most: 4 });
+  figure("  asked, and then reports", median(spent.forgets) / times.bare, "Node starts", { most: 4 });
+  figure("  asked, and still saves nothing", median(spent.refuses) / times.bare, "Node starts", { most: 4 });
 
   const script = join(machine.support, "bin", HOOK_SCRIPT);
   const installed = readFileSync(script);
   writeFileSync(`${script}.txt`, "");
   appendFileSync(script, `\n${PEAK_MEMORY}`);
-  await turn("forgets");
+  await turn("refuses");
   writeFileSync(script, installed);
   const peaks = readFileSync(`${script}.txt`, "utf8").trim().split(" ").map(Number);
   verify(peaks.length === 3, "a run of the hook left no figure");

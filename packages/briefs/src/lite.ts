@@ -4,4 +4,4 @@ export { isRunning, withLock } from "./disk/lock.ts";
 export { outcomePath, statePath, supportFolder, supportPaths } from "./disk/paths.ts";
 export { digest, isId } from "./ids.ts";
 export { briefIdsIn, inert, MARKER, requestSentence } from "./request.ts";
-export { hasOutcome, lastSaved } from "./turn/receipts.ts";
+export { hasOutcome, lastSaved, receiptPath } from "./turn/receipts.ts";

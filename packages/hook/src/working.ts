@@ -4,6 +4,7 @@ import { uptime } from "node:os";
 import { isRunning, makeFolder } from "@debrief/briefs/lite";
 import { ADAPTERS } from "./agents/index.ts";
 import { transcriptStat } from "./agents/transcript.ts";
+import { hasNotedStop } from "./turn/last-stop.ts";
 import { readSessionAt, type Session, sessionPaths, sessionsFolder } from "./turn/sessions.ts";
 import { openBriefs } from "./turn/state.ts";
 
@@ -19,8 +20,8 @@ export function isAlive({ pid, transcript, at }: Session, now = Date.now()): boo
   return isRunning(pid) && now - heard < PATIENCE.withProcess && at > now - (uptime() + 60) * 1000;
 }
 
-function briefsAtWork(session: Session | undefined): string[] {
-  if (!session || !openBriefs(session.state).length || !isAlive(session)) return [];
+function briefsAtWork(home: string, session: Session | undefined): string[] {
+  if (!session || !openBriefs(session.state).length || hasNotedStop(home, session.id) || !isAlive(session)) return [];
   const { state, transcript } = session;
   const { wasCutOff, fateOf } = ADAPTERS[session.agent];
   if (state.turn.phase !== "delegated" && wasCutOff?.(session)) return [];
@@ -33,7 +34,7 @@ function briefsAtWork(session: Session | undefined): string[] {
 export function workingBriefs(home: string): string[] {
   const briefs = sessionPaths(home).flatMap((path) => {
     try {
-      return briefsAtWork(readSessionAt(path));
+      return briefsAtWork(home, readSessionAt(path));
     } catch {
       // A damaged session, or a transcript that cannot be read, must not hide the others.
       return [];

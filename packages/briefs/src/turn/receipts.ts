@@ -16,7 +16,7 @@ interface Receipts {
   draft: { report: string };
 }
 
-const receiptPath = (home: string, brief: string, kind: keyof Receipts) =>
+export const receiptPath = (home: string, brief: string, kind: keyof Receipts) =>
   statePath(home, "briefs", brief, `${kind}.json`);
 
 export const readReceipt = <K extends keyof Receipts>(home: string, brief: string, kind: K) =>

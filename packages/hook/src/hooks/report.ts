@@ -5,9 +5,9 @@ import { transcriptStat } from "../agents/transcript.ts";
 import type { AgentEvent, Call, Origin, Reply } from "../events.ts";
 import { attempt, logFailure } from "../log.ts";
 import { repositorySettings } from "../settings.ts";
-import { advance } from "../turn/act.ts";
+import { advance, withCurrentSession } from "../turn/act.ts";
 import { askText } from "../turn/ask.ts";
-import { type Session, withSession } from "../turn/sessions.ts";
+import type { Session } from "../turn/sessions.ts";
 import { newState } from "../turn/state.ts";
 import { sweepHourly } from "../turn/sweep.ts";
 import { keepInstructions } from "./audit.ts";
@@ -43,7 +43,7 @@ export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise
   const pid = (!ADAPTERS[agent].hasNoProcess && Number(env.DEBRIEF_AGENT_PID)) || undefined;
   const whereabouts = { pid, transcript, offset, at: Date.now() };
   const checked = attempt(home, { agent, id }, [], () => checkedFolder(call, folder));
-  withSession(home, id, (found) => {
+  withCurrentSession(home, id, (found) => {
     if (isRepeated(found, event)) return;
     // The rule first looks at how the last turn ended, for which it needs the old whereabouts.
     const session = { id, agent, keys: [], state: newState(), ...whereabouts, ...found, folder: checked ?? folder };
@@ -67,7 +67,7 @@ export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise
 export async function onStop(call: Call, event: AgentEvent<"stop">): Promise<Reply | undefined> {
   const { home } = call;
   const step = (stop: Parameters<typeof advance>[2]) =>
-    withSession(home, event.session, (session) => {
+    withCurrentSession(home, event.session, (session) => {
       if (!session || isRepeated(session, event)) return undefined;
       const hasChecks = attempt(home, session, [], () => checksFor(call, session.folder));
       const changes = { keys: keysAfter(session, event), scheduled: event.scheduled?.map(promptDigest) };
@@ -89,5 +89,5 @@ export async function onStop(call: Call, event: AgentEvent<"stop">): Promise<Rep
 }
 
 export function onEnd({ home }: Call, event: AgentEvent<"end">): undefined {
-  withSession(home, event.session, (session) => session && advance(home, session, event));
+  withCurrentSession(home, event.session, (session) => session && advance(home, session, event));
 }

@@ -46,7 +46,14 @@ field() {
 session_is_unknown() {
   field conversation_id || field session_id || return 1
   case $value in *[!0-9A-Za-z_-]*) return 1 ;; esac
-  [ ! -e "$DEBRIEF_HOME/state/turns/$value.json" ]
+  turn=$DEBRIEF_HOME/state/turns/$value
+  [ ! -e "$turn.json" ]
+}
+
+# The stop after an ask, with the report saved and no subagent at work. The hook left these links for it.
+note_last_stop() {
+  case $event in *\\"subagent\\"* | *[!}]) return 1 ;; *\\"stop_hook_active\\":true*) ;; *) return 1 ;; esac
+  [ -e "$turn.saved" ] && [ ! -e "$turn.outcome" ] && true >"$turn.stopped"
 }
 
 prompt_is_ordinary() {
@@ -75,7 +82,8 @@ folder_has_no() {
 case $2 in
   prompt) prompt_is_ordinary && session_is_unknown && folder_has_no checks cwd && exit 0 ;;
   edit) folder_has_no format file_path && exit 0 ;;
-  stop | subagent-stop | end) session_is_unknown && exit 0 ;;
+  stop) turn=/dev/null; { session_is_unknown || note_last_stop; } && exit 0 ;;
+  subagent-stop | end) session_is_unknown && exit 0 ;;
 esac
 
 export NODE_COMPILE_CACHE="$DEBRIEF_HOME/index/code"

@@ -13,8 +13,9 @@ import {
 import { ADAPTERS } from "../agents/index.ts";
 import { attempt, logDecision } from "../log.ts";
 import { hasChanged } from "./changes.ts";
+import { expectLastStop, forgetLastStop, hasNotedStop } from "./last-stop.ts";
 import { type Action, decide, type Facts, type TurnEvent } from "./rule.ts";
-import { type Session, writeSession } from "./sessions.ts";
+import { readSession, type Session, withSession, writeSession } from "./sessions.ts";
 import { openBriefs } from "./state.ts";
 
 function factsOf(home: string, session: Session, hasChecks: boolean): Facts {
@@ -55,7 +56,11 @@ export function advance(home: string, session: Session, event: TurnEvent, { hasC
   const check = actions.find((action) => action.do === "check");
   if (check) return check;
   // The state goes first: an ask that could not be remembered would be repeated.
-  writeSession(home, { ...session, ...changes, state });
+  const next = { ...session, ...changes, state };
+  forgetLastStop(home, session.id);
+  writeSession(home, next);
+  const ask = actions.find((action) => action.do === "ask");
+  if (ask) attempt(home, session, [], () => expectLastStop(home, next));
   for (const action of actions) {
     if (action.do === "close") attempt(home, session, [action.brief], () => close(home, action));
     if (action.do === "withdraw")
@@ -72,5 +77,13 @@ export function advance(home: string, session: Session, event: TurnEvent, { hasC
     briefs,
     decision: why + withdrawn,
   });
-  return actions.find((action) => action.do === "ask");
+  return ask;
 }
+
+/** Works on a session under its lock, after any stop that the launcher only noted. */
+export const withCurrentSession = <T>(home: string, id: string, work: (session: Session | undefined) => T): T =>
+  withSession(home, id, (session) => {
+    if (!session || !hasNotedStop(home, id)) return work(session);
+    advance(home, session, { moment: "stop", answer: "", blocked: true, subagents: [] });
+    return work(readSession(home, id));
+  });
