@@ -85,7 +85,7 @@ async function finishing(desk: Desk) {
 async function buildWithout() {
   const folder = join(machine.root, "without");
   cpSync(dist, folder, { recursive: true, filter: (path) => path !== assets });
-  const nothing = "export const captureHandlers = {}, toggleRecording = () => {};";
+  const nothing = "export const captureHandlers = {}, toggleRecording = () => {}, announceWaitingTakes = () => {};";
   await build({
     input: join(repositoryRoot, "apps/desktop/src/main/main.ts"),
     platform: "node",

@@ -79,13 +79,10 @@ const cases: [string, number, (bytes: number) => Promise<() => Promise<boolean>>
       const { id, prompt } = await machine.json(["brief", "Go"], { cwd });
       const event = JSON.stringify({ session_id: `s${bytes}`, cwd, hook_event_name: "UserPromptSubmit", prompt });
       const input = filled(bytes, () => `${sentence()} `, `${event.slice(0, -2)} `, '"}');
-      const { hooks } = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8"));
+      // Without the launcher, which would keep the cap from it.
+      const script = join(machine.support, "bin/debrief-hook.cjs");
       return async () => {
-        const { code } = await machine.run("sh", ["-c", hooks.UserPromptSubmit[0].hooks[0].command], {
-          cwd,
-          env,
-          input,
-        });
+        const { code } = await machine.run(process.execPath, [script], { cwd, env, input });
         assert.equal(code, 0);
         return (await machine.json(["show", id], { cwd })).deliveries.length === 1;
       };

@@ -1,7 +1,6 @@
 import { checkoutOf } from "@debrief/briefs";
-import { AGENT_IDS, type AgentId, ConfigRefusal } from "@debrief/settings-installer";
+import { AGENT_IDS, type AgentId, type Change, ConfigRefusal } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
-import type { ShownChange } from "../contract/settings.ts";
 import { RESTART_NOTICE } from "../contract/settings-words.ts";
 import { clientSnippet, connect, disconnect, finishInterrupted, preview, shown } from "../core/connection/connect.ts";
 import { forEachTarget, removeEverywhere } from "../core/connection/everywhere.ts";
@@ -25,13 +24,10 @@ const targetFor = (setup: Setup, options: Options): Target =>
     ? userTarget(setup, options.agent)
     : projectTarget(setup, options.agent, projectFolder(options));
 
-function report(
-  options: Options,
-  changes: ShownChange[],
-  words: { done: string; needless: string; notes: string[] },
-): void {
+function report(options: Options, made: Change[], words: { done: string; needless: string; notes: string[] }): void {
   const { dryRun = false } = options;
   const { done, needless, notes } = words;
+  const changes = dryRun ? shown(made) : made.map(({ path }) => ({ path, diff: undefined }));
   print(options, { dryRun, changes, notes }, () => {
     if (changes.length === 0) return [`${needless} No file changed.`, ...notes].join("\n");
     if (dryRun) return [...changes.map(({ diff }) => diff), "This was a dry run. No file changed."].join("\n\n");
@@ -44,9 +40,9 @@ async function connectCommand(options: Options): Promise<void> {
   if (options.snippet) return void process.stdout.write(`${await clientSnippet(setup)}\n`);
   const target = targetFor(setup, options);
   const words = { done: `Connected ${nameOf(target)}.`, needless: `${nameOf(target)} is already connected.` };
-  if (options.dryRun) return report(options, shown(await preview(setup, target, true)), { ...words, notes: [] });
+  if (options.dryRun) return report(options, await preview(setup, target, true), { ...words, notes: [] });
   await finishInterrupted(setup, target);
-  const changes = shown(await connect(setup, target));
+  const changes = await connect(setup, target);
   const obstacles = inspect(setup, target).obstacles.map(({ message }) => message);
   report(options, changes, { ...words, notes: [...(changes.length > 0 ? [RESTART_NOTICE] : []), ...obstacles] });
 }
@@ -70,7 +66,7 @@ async function disconnectCommand(options: Options): Promise<void> {
     .filter((other) => other.agent === target.agent && idOf(setup, other) !== idOf(setup, target))
     .filter((other) => inspect(setup, other).state !== "off")
     .map((other) => `Still connected: ${nameOf(other)}.`);
-  report(options, shown(changes), {
+  report(options, changes, {
     done: `Disconnected ${nameOf(target)}.`,
     needless: `${nameOf(target)} is not connected.`,
     notes: [...elsewhere, ...(target.agent === "claude" ? parkedNotes(setup) : [])],
@@ -83,7 +79,7 @@ async function uninstallCommand(options: Options): Promise<void> {
   const changes = options.dryRun
     ? forEachTarget(connectedTargets(setup, folders), (target) => preview(setup, target, false))
     : removeEverywhere(setup, folders);
-  report(options, shown(await changes), {
+  report(options, await changes, {
     done: "Removed Debrief from every agent.",
     needless: "No agent is connected.",
     notes: [`Your memory stays in ${setup.home}.`, ...parkedNotes(setup)],

@@ -56,7 +56,7 @@ function list(options: CommonOptions): void {
     secrets: [`mode: ${secrets}`],
     format: repositorySettings(setup.home, rootOf(options)).formatters.map(formatterLine),
     checks: checkSubagents ? ["also when a subagent stops"] : [],
-    judge: [`condition: ${remembered(setup).judge}`],
+    judge: [`condition: ${remembered(setup).judge ?? "not known; give it again with --condition"}`],
   };
   const ours = HOOK_NAMES.map((name) => {
     const enabled = hooks.includes(name);

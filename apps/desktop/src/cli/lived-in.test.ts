@@ -34,7 +34,7 @@ test.each([
   write(file, text);
   const adding = await debrief(`connect --agent ${agent} --dry-run`);
   await debrief(`connect --agent ${agent}`);
-  const removing = await debrief(`disconnect --agent ${agent} --json`);
+  const removing = await debrief(`disconnect --agent ${agent} --dry-run --json`);
   for (const { stdout } of [adding, removing]) {
     expect(stdout).toContain("debrief-server.cjs");
     expect(stdout).not.toMatch(/plum|tree|73914628/);

@@ -9,6 +9,7 @@ const LEAD_CHARS = 40;
 function bestPlace(text: string, sought: Sought[]): number {
   const byTerm = new Map(sought.flatMap((each) => each.terms.map((term) => [term, each])));
   const inReach: { place: number; found: Sought }[] = [];
+  const most = sought.reduce((sum, { weight }) => sum + weight, 0);
   let best = { place: 0, score: 0 };
   for (const { 0: word, index: place } of wordsIn(text)) {
     const before = inReach.length;
@@ -20,6 +21,7 @@ function bestPlace(text: string, sought: Sought[]): number {
     while ((inReach[0]?.place ?? place) < place - (SNIPPET_CHARS - 2 * LEAD_CHARS)) inReach.shift();
     const score = [...new Set(inReach.map(({ found }) => found))].reduce((sum, { weight }) => sum + weight, 0);
     if (score > best.score + 1e-9) best = { place: inReach[0]?.place ?? place, score };
+    if (score > most - 1e-9) break;
   }
   return best.place;
 }
