@@ -123,7 +123,7 @@ test("an editor that starts the server elsewhere gets the project that it names 
   const { task } = brief();
   const editor = new Client({ name: "editor", version: "1" }, { capabilities: { roots: {} } });
   editor.setRequestHandler(ListRootsRequestSchema, () => ({ roots: [{ uri: pathToFileURL(folder).href }] }));
-  expect(await (await startServer(machine, machine.home, editor)).call("list_tasks")).toContain(task);
+  expect(await (await startServer(machine, machine.home, { client: editor })).call("list_tasks")).toContain(task);
 });
 
 test("a long answer comes in pages that hold all of it", async () => {
