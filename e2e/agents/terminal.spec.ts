@@ -10,7 +10,10 @@ test.skip(lacks("tmux", hasTmux));
 
 const NEVER = new Promise(() => {});
 
-const stops = (desk) => readHookLog(desk.machine.support).filter(({ moment }) => moment === "stop").length;
+/** A stop that the launcher only noted reaches the log with the session's next event. */
+const stops = ({ machine: { support } }) =>
+  readHookLog(support).filter(({ moment }) => moment === "stop").length +
+  globSync("state/turns/*.stopped", { cwd: support }).length;
 const stopped = (desk, count) =>
   until(
     () => stops(desk) >= count,
