@@ -199,6 +199,7 @@ describe("our entries", () => {
 describe("a refusal names the file, the line and the cause, and no file changes", () => {
   test.each([
     [SETTINGS, '{\n  // mine\n  "a": 1\n}', /settings.json, line 2: .*comment/],
+    [SETTINGS, "// none yet\n", /line 1: .*comment/],
     [SETTINGS, '{\n  "a": 1,\n}', /line 2: .*trailing comma/],
     [SETTINGS, '{\n  "a": [1,\n  2,\n\n  ]\n}', /line 3: .*trailing comma/],
     [SETTINGS, '{\n  "a": {\n    "b": 1', /line 3: .*truncated/],
@@ -220,11 +221,15 @@ describe("a refusal names the file, the line and the cause, and no file changes"
     expect(files()).toEqual(before);
   });
 
-  test("a read-only file", async () => {
-    const { write, files, connect } = setUp();
-    fs.chmodSync(write(SETTINGS, USER), 0o444);
+  test.each([
+    ["is read-only", (path) => fs.chmodSync(path, 0o444)],
+    ["has a hard link", (path) => fs.linkSync(path, `${path}.in-dotfiles`)],
+  ])("a file that %s, which a preview foresees", async (cause, protect) => {
+    const { state, connection, write, files, connect } = setUp();
+    protect(write(SETTINGS, USER));
     const before = files();
-    await expect(connect()).rejects.toThrow(/settings.json: The file is read-only/);
+    expect(() => previewConnection(state, connection(), true)).toThrow(`settings.json: The file ${cause}`);
+    await expect(connect()).rejects.toThrow(`settings.json: The file ${cause}`);
     expect(files()).toEqual(before);
   });
 
@@ -249,6 +254,16 @@ describe.skipIf(process.platform === "win32")("links and modes", () => {
     expect(json("dotfiles/not-yet.json")).toHaveProperty("mcpServers.debrief");
     expect(fs.statSync(at(SETTINGS)).mode & 0o777).toBe(0o640);
     await disconnect();
+    expect(files()).toEqual(before);
+  });
+
+  test("a hard link is no obstacle in a file that needs no change, and a disconnect does not cut it", async () => {
+    const { at, files, connect, disconnect } = setUp();
+    await connect();
+    fs.linkSync(at(SETTINGS), at("in-dotfiles.json"));
+    const before = files();
+    expect(await connect()).toEqual([]);
+    await expect(disconnect()).rejects.toThrow("has a hard link");
     expect(files()).toEqual(before);
   });
 
@@ -367,6 +382,11 @@ describe("the other agents", () => {
     ["cursor", ".cursor/mcp.json", "{}"],
     ["vscode", VSCODE, '{\n\t"servers": {\n\t\t"a": { "args": ["x,]",], }, // mine\n\t},\n}\n'],
     ["vscode", VSCODE, '{ "inputs": [], }'],
+    ["vscode", VSCODE, "// none yet"],
+    ["vscode", VSCODE, '\uFEFF// {\r\n//   "servers": {}\r\n// }\r\n'],
+    ["cursor", ".cursor/mcp.json", "/* none\n yet */\n\n"],
+    ["cursor", ".cursor/hooks.json", "// none yet\n"],
+    ["gemini", ".gemini/settings.json", "// none yet\n"],
     ["vscode", VSCODE, '{\n  "servers": { "a": {} /* a */ , },\n}'],
   ])("%s keeps the comments and layout of %s: %j", async (agent, name, text) => {
     const { write, read, files, connect, disconnect, inspect } = setUp(agent);
@@ -379,6 +399,16 @@ describe("the other agents", () => {
     expect(inspect(sampleKit("/moved")).state).toBe("on");
     await disconnect();
     expect(files()).toEqual(before);
+  });
+
+  test("a file of comments alone gets indented entries, and keeps a comment that is changed meanwhile", async () => {
+    const { write, read, connect, disconnect } = setUp("vscode");
+    write(VSCODE, '// { "servers": {} }\n');
+    await connect();
+    expect(read(VSCODE)).toContain('\n{\n  "servers": {\n    "debrief": {\n');
+    write(VSCODE, `// Mine\n${read(VSCODE)}`);
+    await disconnect();
+    expect(read(VSCODE)).toBe('// Mine\n// { "servers": {} }\n');
   });
 
   test("what Codex writes after our table stays, and what it writes under it goes with it", async () => {

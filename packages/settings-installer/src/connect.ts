@@ -2,6 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { dirname, sep } from "node:path";
 import { targetOf } from "./files/read.ts";
 import { rewrite } from "./files/rewrite.ts";
+import { assertWritable } from "./files/write.ts";
 import { exclusively, type KnownConnection, type Ledger, readLedger, writeLedger } from "./ledger.ts";
 import type { Change, Connection } from "./model.ts";
 import { filesOf, type Plan, planConnection } from "./plan.ts";
@@ -10,9 +11,12 @@ import { ifPossible, onFile } from "./refusal.ts";
 export const isSameConnection = (known: KnownConnection, { agent, place }: Connection) =>
   known.agent === agent.id && known.relocated === place.relocated && known.project === place.project;
 
-/** The changes that `setConnected` would make. */
-export const previewConnection = (stateFolder: string, connection: Connection, on: boolean): Change[] =>
-  planConnection(connection, on, readLedger(stateFolder)).changes;
+/** The changes that `setConnected` would make, or its refusal. */
+export function previewConnection(stateFolder: string, connection: Connection, on: boolean): Change[] {
+  const { changes } = planConnection(connection, on, readLedger(stateFolder));
+  for (const { path } of changes) assertWritable(path);
+  return changes;
+}
 
 /**
  * Connects or disconnects, in all of the agent's files or in none.

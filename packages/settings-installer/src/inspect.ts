@@ -1,10 +1,15 @@
+import { claudePaths } from "./agents/claude-paths.ts";
 import { isSameConnection } from "./connect.ts";
 import { readConfig, realPathOf } from "./files/read.ts";
+import { handlersIn } from "./formats/hooks-part.ts";
+import { openJson } from "./formats/json-file.ts";
 import { isTracked } from "./git.ts";
+import { valueAt } from "./json/parse.ts";
 import { readLedger } from "./ledger.ts";
-import type { ConfigFile, Connection, Kit, Obstacle } from "./model.ts";
+import type { ConfigFile, Connection, Kit, Obstacle, Place } from "./model.ts";
+import { isOurHandler } from "./ownership.ts";
 import { isInside, type Plan, planConnection } from "./plan.ts";
-import { ConfigRefusal } from "./refusal.ts";
+import { ConfigRefusal, ifPossible } from "./refusal.ts";
 
 export interface Inspection {
   /** `broken`: some of our entries are not as they should be, or all of them vanished without a disconnect. */
@@ -35,6 +40,17 @@ export function wasConnectedHere({ agent, place, kit }: Connection): boolean {
   const holding = agent.files(place, kit).filter((file) => isInside(project, file.path) && holdsOurs(file, kit));
   const isLocal = ({ path }: ConfigFile) => isInside(realPathOf(project), realPathOf(path)) && !isTracked(path);
   return holding.length > 0 && holding.every(isLocal);
+}
+
+/** The prompt of our prompt hook in Claude Code's settings, if they have one and can be read. */
+export function installedPrompt(place: Place, marks: Kit["marks"]): string | undefined {
+  const { user, local: path = user } = claudePaths(place);
+  return ifPossible(() =>
+    handlersIn(openJson(path, readConfig(path)))
+      .filter(({ handler }) => isOurHandler(handler, marks))
+      .map(({ handler }) => valueAt(handler, ["prompt"]))
+      .find((prompt) => typeof prompt === "string"),
+  );
 }
 
 /** What the agent's files really say. */

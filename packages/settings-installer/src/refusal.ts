@@ -19,6 +19,8 @@ export function lineAt(text: string, offset: number): number {
 }
 
 export const READ_ONLY = "The file is read-only. Make it writable and try again.";
+export const HARD_LINKED =
+  "The file has a hard link, which a safe edit would cut. Put a symbolic link or a copy in its place and try again.";
 
 const CAUSES: Record<string, string> = {
   EACCES: "Permission denied: the file or its folder is read-only, or belongs to another user.",
@@ -48,11 +50,12 @@ export function onFile<T>(file: string, action: () => T): T {
   }
 }
 
-/** For tidying a record after the files have changed, when a refusal would wrongly say that they have not. */
-export function ifPossible(action: () => void): void {
+/** Passes over a refusal: one that Doctor reports anyway, or that would wrongly say that no file has changed. */
+export function ifPossible<T>(action: () => T): T | undefined {
   try {
-    action();
+    return action();
   } catch (error) {
     if (!(error instanceof ConfigRefusal)) throw error;
+    return undefined;
   }
 }

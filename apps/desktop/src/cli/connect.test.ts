@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { createMachine, runClaude, snapshot, startMockModel } from "@debrief/testing";
+import { createMachine, runClaude, runCodex, snapshot, startMockModel } from "@debrief/testing";
 import { expect, onTestFinished, test } from "vitest";
 
 test("connect adds the hooks, the server and the commands, and disconnect gives back every byte", async () => {
@@ -50,15 +50,51 @@ test("uninstall takes Debrief out of every agent, folder and repository, and lea
   expect(await machine.json(["tasks"], { cwd })).toHaveLength(1);
 });
 
-test("the snippet for any other client starts the memory server", async () => {
-  const machine = createMachine();
-  onTestFinished(machine.dispose);
-  const { command, args } = (await machine.json(["connect", "--snippet"])).mcpServers.debrief;
+async function serverName(machine, { command, args }) {
   const server = machine.start(command, args);
   const params = { protocolVersion: "2025-06-18", capabilities: {}, clientInfo: { name: "test", version: "1" } };
   server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", id: 1, method: "initialize", params })}\n`);
   const [answer] = await once(createInterface(server.stdout), "line");
-  expect(JSON.parse(answer).result.serverInfo.name).toBe("debrief");
+  return JSON.parse(answer).result.serverInfo.name;
+}
+
+test("the snippet for any other client starts the memory server", async () => {
+  const machine = createMachine();
+  onTestFinished(machine.dispose);
+  expect(await serverName(machine, (await machine.json(["connect", "--snippet"])).mcpServers.debrief)).toBe("debrief");
+});
+
+/** Connects on one machine, and then on another that has copies of those files and an odd home. */
+async function withSharedFiles(agent) {
+  const [first, second] = [createMachine(), createMachine({ homeName: "Zoë O'Neil a=$HOME" })];
+  onTestFinished(first.dispose);
+  onTestFinished(second.dispose);
+  const { changes } = await first.json(["connect", "--agent", agent]);
+  const files = changes.map(({ path }) =>
+    second.write(
+      path.replace(first.home, () => second.home),
+      readFileSync(path),
+    ),
+  );
+  expect((await second.json(["connect", "--agent", agent])).changes).toEqual([]);
+  return { machine: second, files };
+}
+
+test.each(["cursor", "vscode"])("the files of %s serve a machine with another home", async (agent) => {
+  const { machine, files } = await withSharedFiles(agent);
+  const { servers, mcpServers = servers } = JSON.parse(readFileSync(files[0], "utf8"));
+  expect(await serverName(machine, mcpServers.debrief)).toBe("debrief");
+  // As an agent that drops `args` would start it.
+  await machine.run(mcpServers.debrief.command, [], { input: "touch ran\n" });
+  expect(existsSync(join(machine.home, "ran"))).toBe(false);
+});
+
+test("the files of Codex give the real Codex its server on a machine with another home", async () => {
+  const { machine } = await withSharedFiles("codex");
+  const cwd = machine.repository();
+  const save = { tool: "save_outcome", input: { title: "Merge guest carts", did: ["Merged them."] } };
+  await runCodex(machine, cwd, "Go", [save, { text: "Done." }]);
+  expect(await machine.json(["tasks"], { cwd })).toMatchObject([{ title: "Merge guest carts" }]);
 });
 
 test("--scope project makes the real Claude Code report in that repository and in no other", async () => {

@@ -1,6 +1,6 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { createMachine, snapshot } from "@debrief/testing";
+import { createMachine, runCodex, snapshot } from "@debrief/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
 
 async function connected(agent = "claude", options = {}) {
@@ -149,6 +149,19 @@ describe("what is the user's is named once and left alone", () => {
     machine.write(join(machine.support, record), Buffer.from([0xff, 0xfe]));
     expect((await doctor()).said).toMatch(new RegExp(`tools/format is missing.*${id}.md is left out`, "s"));
   });
+});
+
+test.each([
+  ["enabled = false", false],
+  ['disabled_tools = ["save_outcome"]', false],
+  ["enabled_tools = []", false],
+  ['enabled_tools = ["save_outcome"]', true],
+])("Doctor knows whether the real Codex offers save_outcome with %s", async (line, offered) => {
+  const { machine, cwd, at, doctor } = await connected("codex");
+  fs.appendFileSync(at(".codex/config.toml"), `${line}\n`);
+  const { requests } = await runCodex(machine, cwd, "Hello", [{ text: "Hello." }]);
+  expect(requests[0].includes('"name":"save_outcome"')).toBe(offered);
+  expect((await doctor()).said.includes("switches off the server")).toBe(!offered);
 });
 
 test("an older Claude Code gets no entry that it does not know, until it is updated", async () => {

@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createMachine, snapshot } from "@debrief/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -65,6 +65,46 @@ describe("Debrief's hooks", () => {
     ]);
     await json("hooks", "disable", "judge");
     expect(text()).toBe(before);
+  });
+
+  test.each(["agents.json", "hooks.json", "."])("the judge's condition outlives the loss of state/%s", async (lost) => {
+    const { machine, json, text } = setUp();
+    await json("connect");
+    await json("hooks", "enable", "judge", "--condition", "tests ran");
+    const before = text();
+    rmSync(join(machine.support, "state", lost), { recursive: true });
+    await json("doctor", "--fix");
+    expect(text()).toBe(before);
+    const judge = (await json("hooks", "list")).find(({ name }) => name === "judge");
+    expect(judge).toMatchObject({ enabled: true, details: ["condition: tests ran"] });
+    await json("disconnect");
+    await json("connect");
+    await json("hooks", "enable", "judge");
+    expect(text()).toContain("The condition: tests ran");
+  });
+
+  test("Doctor names a judge that is on with no condition left anywhere", async () => {
+    const { machine, json, run } = setUp();
+    await json("hooks", "enable", "judge", "--condition", "tests ran");
+    rmSync(join(machine.support, "state/agents.json"));
+    await json("connect");
+    expect((await run("doctor")).stdout).toMatch(/problem +The judge is on, but its condition is lost/);
+  });
+
+  test("the hooks of a machine that shares the file stay, until those very hooks are switched off here", async () => {
+    const [first, second] = [setUp(), setUp()];
+    await first.json("connect");
+    await first.json("hooks", "enable", "secrets");
+    await first.json("hooks", "enable", "judge", "--condition", "tests ran");
+    await second.json("hooks", "enable", "judge", "--condition", "an older wish");
+    second.machine.write(second.settings, first.text());
+    await second.json("connect");
+    await second.json("hooks", "enable", "audit");
+    await second.json("hooks", "disable", "audit");
+    expect(second.text()).toBe(first.text());
+    await second.json("hooks", "disable", "secrets");
+    await second.json("hooks", "disable", "judge");
+    expect(second.text()).not.toMatch(/PreToolUse|judge/);
   });
 
   test("a switch that one agent refuses changes no agent", async () => {

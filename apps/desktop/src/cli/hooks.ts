@@ -4,7 +4,6 @@ import {
   type Formatter,
   HOOK_NAMES,
   type HookName,
-  readHookSettings,
   repositorySettings,
   SECRET_MODES,
   type SecretMode,
@@ -12,7 +11,7 @@ import {
 } from "@debrief/hook";
 import { type Command, Option } from "commander";
 import { HOOK_WORDS } from "../contract/settings-words.ts";
-import { remembered } from "../core/connection/remembered.ts";
+import { choicesInForce } from "../core/connection/kit.ts";
 import { currentSetup, type Setup } from "../core/connection/setup.ts";
 import { formatterFrom } from "../core/switchboard/commands.ts";
 import { unconfirmedFormatters } from "../core/switchboard/formatters.ts";
@@ -51,12 +50,12 @@ const formatterLine = ({ command, extensions }: Formatter) => `${command}  (${ex
 
 function list(options: CommonOptions): void {
   const setup = currentSetup();
-  const { hooks, secrets, checkSubagents } = readHookSettings(setup.home);
+  const { hooks, secrets, checkSubagents, judge } = choicesInForce(setup);
   const details: Partial<Record<HookName, string[]>> = {
     secrets: [`mode: ${secrets}`],
     format: repositorySettings(setup.home, rootOf(options)).formatters.map(formatterLine),
     checks: checkSubagents ? ["also when a subagent stops"] : [],
-    judge: [`condition: ${remembered(setup).judge ?? "not known; give it again with --condition"}`],
+    judge: [`condition: ${judge ?? "not known; give it again with --condition"}`],
   };
   const ours = HOOK_NAMES.map((name) => {
     const enabled = hooks.includes(name);

@@ -108,6 +108,9 @@ const judgePrompt = (condition: string) =>
   'If stop_hook_active is true, or the condition below is met or does not apply to this turn, answer {"ok": true}. ' +
   `Otherwise answer {"ok": false, "reason": "what is missing"}.\n\nThe condition: ${condition}`;
 
+/** The condition in a judge's prompt. One that the user has reworded counts as a condition from start to end. */
+export const conditionOf = (prompt: string) => prompt.replace(/^.*?\nThe condition: /s, "");
+
 /** The entries that these hooks need: one command per event, however many hooks share it. */
 export function hookEntries(place: Place, agent: Agent, choices: EntryChoices): HookEntry[] {
   const dialect = DIALECTS[agent];

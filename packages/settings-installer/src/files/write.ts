@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Change } from "../model.ts";
-import { ConfigRefusal, onFile, READ_ONLY } from "../refusal.ts";
+import { ConfigRefusal, HARD_LINKED, onFile, READ_ONLY } from "../refusal.ts";
 import { readConfig, targetOf } from "./read.ts";
 
 // One fixed name, which is safe under the lock, so that the next run can clear what a killed one left.
@@ -43,12 +43,16 @@ export function replaceFile(path: string, text: string | null): void {
   });
 }
 
-/** A rename would get round a file's own protection, so it is checked first. */
+/**
+ * A rename would get round a file's own protection, and would cut a hard link. Writing in place keeps the link, but can
+ * leave half a file under both names, and changes a snapshot that was made with links.
+ */
 export function assertWritable(path: string): void {
   onFile(path, () => {
     const stats = fs.statSync(path, { throwIfNoEntry: false });
     if (!stats) return;
     if ((stats.mode & 0o222) === 0) throw new ConfigRefusal(path, READ_ONLY);
+    if (stats.nlink > 1) throw new ConfigRefusal(path, HARD_LINKED);
     fs.accessSync(path, fs.constants.W_OK);
   });
 }

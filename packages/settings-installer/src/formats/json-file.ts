@@ -1,8 +1,10 @@
+import { stripComments } from "jsonc-parser";
 import { JsonDocument } from "../json/document.ts";
 import type { Dialect, JsonPath } from "../json/parse.ts";
 import { newlineOf } from "../json/splice.ts";
 import type { ConfigFile, Finding, Receipt } from "../model.ts";
 import { isBlank, keepBlank } from "./blank.ts";
+import { withParagraph } from "./paragraph.ts";
 
 /** One kind of entry in a JSON file, such as the hooks or the server. */
 export interface Part {
@@ -67,10 +69,20 @@ export class JsonEditor {
   }
 }
 
+/** The object that a file of comments alone needs after them. Any other file needs nothing. */
+function missingRoot(text: string | null, dialect?: Dialect): string {
+  if (!text || isBlank(text) || !dialect?.comments || !isBlank(stripComments(text))) return "";
+  return withParagraph(text, ["{}"]).slice(text.length);
+}
+
 /** Agents read a missing or blank file as an empty object. */
 export function openJson(path: string, text: string | null, dialect?: Dialect): JsonDocument {
   const skeleton = () => `${text?.startsWith("\uFEFF") ? "\uFEFF" : ""}{}${newlineOf(text ?? "")}`;
-  return new JsonDocument(path, text === null || isBlank(text) ? skeleton() : text, dialect);
+  return new JsonDocument(
+    path,
+    text === null || isBlank(text) ? skeleton() : text + missingRoot(text, dialect),
+    dialect,
+  );
 }
 
 export function jsonFile(path: string, parts: Part[], dialect?: Dialect): ConfigFile {
@@ -85,7 +97,10 @@ export function jsonFile(path: string, parts: Part[], dialect?: Dialect): Config
       editor.undoEmptiedContainers();
       const after = document.isEmpty([]);
       const text = document.finish();
-      const edit = { text, receipt: editor.receipt, findings: editor.findings, hadOurs };
+      const { root: earlier, ...kept } = editor.receipt;
+      const root = before ? missingRoot(original, dialect) : earlier;
+      const edit = { text, receipt: root && !after ? { ...kept, root } : kept, findings: editor.findings, hadOurs };
+      if (root && after && text.endsWith(root)) return { ...edit, text: text.slice(0, -root.length) };
       return keepBlank(original, edit, { before, after: after && /^\s*\{\s*\}\s*$/.test(text) });
     },
   };

@@ -3,7 +3,7 @@ import { ConfigRefusal, lineAt } from "../refusal.ts";
 import { type Folded, fold } from "./fold.ts";
 import { childOf, offsetOf, outlineOf } from "./outline.ts";
 import { type Dialect, isObject, type JsonObject, type JsonPath, parseJson, valueAt } from "./parse.ts";
-import { gapBefore, insertChild, removeChild, render, type Style, splice, styleOf } from "./splice.ts";
+import { gapBefore, insertChild, newlineOf, removeChild, render, type Style, splice, styleOf } from "./splice.ts";
 
 /** A JSON file under edit. Each edit is made to the text and to the value, and `finish` checks that they agree. */
 export class JsonDocument {
@@ -22,7 +22,8 @@ export class JsonDocument {
     this.#folded = fold(file, text, dialect.only);
     this.#text = this.#folded.text;
     this.#value = parseJson(file, this.#text, dialect);
-    this.#style = styleOf(text);
+    // The comments of a file with no keys are no guide to its style.
+    this.#style = styleOf(this.isEmpty([]) ? newlineOf(text) : text);
   }
 
   get = (path: JsonPath) => valueAt(this.#value, path);

@@ -2,9 +2,9 @@ import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { maskSecrets, supportPaths } from "@debrief/briefs/store";
 import { SERVER_NAME, serverCommand } from "@debrief/hook/install";
-import { type Change, diffOf, previewConnection, readLedger, setConnected } from "@debrief/settings-installer";
+import { type Change, diffOf, onFile, previewConnection, readLedger, setConnected } from "@debrief/settings-installer";
 import type { ShownChange } from "../../contract/settings.ts";
-import { agentVersion, connectionFor, type KitOptions } from "./kit.ts";
+import { agentVersion, connectionFor, installedJudge, type KitOptions } from "./kit.ts";
 import { remember, remembered } from "./remembered.ts";
 import { installScripts } from "./scripts.ts";
 import { type Setup, stateFolder } from "./setup.ts";
@@ -30,8 +30,12 @@ export async function connect(setup: Setup, target: Target, options: KitOptions 
 }
 
 /** The scripts stay, since sessions that are open still use them. */
-export const disconnect = (setup: Setup, target: Target) =>
-  setConnected(stateFolder(setup), connectionFor(setup, target), false);
+export async function disconnect(setup: Setup, target: Target): Promise<Change[]> {
+  // The entry may hold the only copy of the condition. A repository's must not become that of every project.
+  const judge = !target.project && installedJudge(setup, target);
+  if (judge && judge !== remembered(setup).judge) onFile(setup.home, () => remember(setup, { judge }));
+  return setConnected(stateFolder(setup), connectionFor(setup, target), false);
+}
 
 /** The entry for an MCP client that Debrief does not know, with the scripts that it starts put in place. */
 export async function clientSnippet(setup: Setup): Promise<string> {

@@ -2,20 +2,29 @@ import { readHookSettings } from "@debrief/hook";
 import {
   allowRules,
   commandFiles,
+  conditionOf,
   type EntryChoices,
   HOOK_NAMES,
   HOOK_SCRIPT,
+  type HookName,
   hookEntries,
   JUDGE_OPENING,
   SERVER_NAME,
   SERVER_SCRIPT,
   serverCommand,
 } from "@debrief/hook/install";
-import { type AgentId, agents, type Connection, type HookEntry, type Kit } from "@debrief/settings-installer";
+import {
+  type AgentId,
+  agents,
+  type Connection,
+  type HookEntry,
+  installedPrompt,
+  type Kit,
+} from "@debrief/settings-installer";
 import { isAtLeast, outputOf, programsNamed } from "./programs.ts";
 import { remembered } from "./remembered.ts";
 import type { Setup } from "./setup.ts";
-import { placeOf, type Target } from "./target.ts";
+import { allTargets, placeOf, type Target } from "./target.ts";
 
 export const MARKS: Kit["marks"] = { script: HOOK_SCRIPT, prompt: JUDGE_OPENING };
 
@@ -33,29 +42,46 @@ export function understands(agent: AgentId, version: string | undefined, { event
   return [event, String(handler.type)].every((feature) => !version || isAtLeast(version, since[feature] ?? "0"));
 }
 
-export const currentChoices = (setup: Setup): EntryChoices => ({
+export const currentChoices = (setup: Setup) => ({
   ...readHookSettings(setup.home),
   judge: remembered(setup).judge,
 });
 
+/** The judge runs from its entry alone, so the entry is the truth about it, whatever this machine remembers. */
+export function installedJudge(setup: Setup, target: Target): string | undefined {
+  const prompt = target.agent === "claude" ? installedPrompt(placeOf(setup, target), MARKS) : undefined;
+  return prompt && conditionOf(prompt);
+}
+
+const withJudge = <Choices extends EntryChoices>(choices: Choices, judge: string | undefined): Choices =>
+  judge ? { ...choices, hooks: [...new Set([...choices.hooks, "judge"])], judge } : choices;
+
+/** What the switches show. */
+export function choicesInForce(setup: Setup) {
+  const judges = allTargets(setup).map((target) => installedJudge(setup, target));
+  return withJudge(currentChoices(setup), judges.find(Boolean));
+}
+
 export interface KitOptions {
   choices?: EntryChoices;
   version?: string;
-  /** Also remove the entries of hooks that are off here, which another machine that shares the file may have added. */
-  exact?: boolean;
+  /** The hook that the user is switching. The entries of any other may be those of a machine that shares the file. */
+  switched?: HookName;
 }
 
-function kitFor(setup: Setup, agent: AgentId, options: KitOptions): Kit {
-  const { choices = currentChoices(setup), version = remembered(setup).versions?.[agent], exact } = options;
+function kitFor(setup: Setup, target: Target, options: KitOptions): Kit {
+  const { agent } = target;
+  const { choices = currentChoices(setup), version = remembered(setup).versions?.[agent], switched } = options;
   const hookAgent = withHooks(agent);
   const entries = (chosen: EntryChoices) =>
     hookAgent ? hookEntries(setup, hookAgent, chosen).filter((entry) => understands(agent, version, entry)) : [];
+  const decided = entries({ hooks: switched ? [switched] : [], checkSubagents: true }).map(({ event }) => event);
   return {
     folder: setup.home,
-    hooks: entries(choices),
-    spareHooks: exact ? [] : entries({ hooks: HOOK_NAMES, checkSubagents: true }),
+    hooks: entries(switched === "judge" ? choices : withJudge(choices, installedJudge(setup, target))),
+    spareHooks: entries({ hooks: HOOK_NAMES, checkSubagents: true }).filter(({ event }) => !decided.includes(event)),
     marks: MARKS,
-    server: { name: SERVER_NAME, script: SERVER_SCRIPT, ...serverCommand(setup, hookAgent) },
+    server: { name: SERVER_NAME, script: SERVER_SCRIPT, ...serverCommand(setup, agent) },
     allowRules: allowRules(setup),
     commands: commandFiles().map(({ name, content }) => ({ file: name, text: content })),
   };
@@ -64,5 +90,5 @@ function kitFor(setup: Setup, agent: AgentId, options: KitOptions): Kit {
 export const connectionFor = (setup: Setup, target: Target, options: KitOptions = {}): Connection => ({
   agent: agents[target.agent],
   place: placeOf(setup, target),
-  kit: kitFor(setup, target.agent, options),
+  kit: kitFor(setup, target, options),
 });

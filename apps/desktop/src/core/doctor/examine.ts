@@ -9,7 +9,7 @@ import type { Setup } from "../connection/setup.ts";
 import { connectedTargets } from "../connection/status.ts";
 import { nameOf, type Target } from "../connection/target.ts";
 import { entryProblems } from "./entries.ts";
-import { commandProblems, settingsProblems } from "./hooks.ts";
+import { commandProblems, judgeProblems, settingsProblems } from "./hooks.ts";
 import type { Problem } from "./problem.ts";
 import { hookFailure, serverFailure } from "./proof.ts";
 import { scriptProblems } from "./scripts.ts";
@@ -71,6 +71,7 @@ async function runTests({ setup, memory, folders, thorough }: Patient): Promise<
     ...(thorough && targets.length > 0 ? await proofs(setup, targets) : []),
     { problems: settingsProblems(setup, folders) },
     { problems: commandProblems(setup, folders) },
+    { problems: judgeProblems(setup) },
     ...(thorough ? storeTest(memory) : []),
   ];
 }

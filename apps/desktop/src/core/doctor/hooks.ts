@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { checkoutOf, readJson, statePath } from "@debrief/briefs/store";
 import { readHookSettings, repositorySettings } from "@debrief/hook";
 import { ConfigRefusal, reviewSettings, scriptFault } from "@debrief/settings-installer";
+import { choicesInForce } from "../connection/kit.ts";
 import type { Setup } from "../connection/setup.ts";
 import { otherHooks, settingsFiles } from "../switchboard/other-hooks.ts";
 import type { Problem } from "./problem.ts";
@@ -19,6 +20,13 @@ export function settingsProblems(setup: Setup, folders: string[]): Problem[] {
     if (!(error instanceof ConfigRefusal)) throw error;
     return [...faults, { message: error.summary }];
   }
+}
+
+export function judgeProblems(setup: Setup): Problem[] {
+  const { hooks, judge } = choicesInForce(setup);
+  const message =
+    "The judge is on, but its condition is lost. Give it again, in Settings or with `debrief hooks enable judge --condition`.";
+  return hooks.includes("judge") && !judge ? [{ message }] : [];
 }
 
 /** The formatters and done checks that are switched on and cannot start. */

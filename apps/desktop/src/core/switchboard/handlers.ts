@@ -1,8 +1,8 @@
 import { Refusal } from "@debrief/briefs/model";
-import { readHookSettings, updateRepositorySettings } from "@debrief/hook";
+import { updateRepositorySettings } from "@debrief/hook";
 import type { hookMethods } from "../../contract/hooks.ts";
 import type { Handlers } from "../../contract/method.ts";
-import { remembered } from "../connection/remembered.ts";
+import { choicesInForce } from "../connection/kit.ts";
 import { currentSetup } from "../connection/setup.ts";
 import { shortId } from "../connection/target.ts";
 import type { Core } from "../core.ts";
@@ -15,7 +15,7 @@ export const switchboardHandlers: Handlers<typeof hookMethods, Core> = {
   "hooks.get"(_, core) {
     const { setup, folders } = surroundings(core);
     const repositories = folders.map((folder) => repositoryView(setup, folder, folders));
-    return { ...readHookSettings(core.home), judge: remembered(setup).judge, repositories };
+    return { ...choicesInForce(setup), repositories };
   },
   async "hooks.set"(choice, { home }) {
     await switchHook(currentSetup(home), choice);

@@ -1,10 +1,10 @@
 import { Refusal } from "@debrief/briefs/model";
-import { HOOK_NAMES, readHookSettings, updateHookSettings } from "@debrief/hook";
+import { HOOK_NAMES, updateHookSettings } from "@debrief/hook";
 import { hooksOf } from "@debrief/hook/install";
 import type { HookChoice } from "../../contract/hooks.ts";
 import { connect } from "../connection/connect.ts";
 import { isGone } from "../connection/everywhere.ts";
-import { currentChoices, withHooks } from "../connection/kit.ts";
+import { choicesInForce, currentChoices, withHooks } from "../connection/kit.ts";
 import { remember } from "../connection/remembered.ts";
 import type { Setup } from "../connection/setup.ts";
 import { connectedTargets } from "../connection/status.ts";
@@ -13,7 +13,7 @@ import { filledIn } from "./commands.ts";
 
 /** Switches a hook in every connected agent that has it, or in none. Returns those agents. */
 export async function switchHook(setup: Setup, { name, on, ...options }: HookChoice): Promise<Target[]> {
-  const before = { ...readHookSettings(setup.home), ...currentChoices(setup) };
+  const before = name === "judge" ? choicesInForce(setup) : currentChoices(setup);
   const { secrets = before.secrets, checkSubagents = before.checkSubagents } = options;
   const judge = options.judge === undefined ? before.judge : filledIn("The condition", options.judge);
   if (name === "judge" && on && !judge) {
@@ -28,14 +28,14 @@ export async function switchHook(setup: Setup, { name, on, ...options }: HookCho
   const done: Target[] = [];
   try {
     for (const target of targets) {
-      await connect(setup, target, { choices: { hooks, checkSubagents, judge }, exact: true });
+      await connect(setup, target, { choices: { hooks, checkSubagents, judge }, switched: name });
       done.push(target);
     }
     updateHookSettings(setup.home, { hooks, secrets, checkSubagents });
   } catch (error) {
-    for (const target of done) await connect(setup, target, { exact: true });
+    for (const target of done) await connect(setup, target, { choices: before, switched: name });
     throw error;
   }
-  if (judge !== before.judge) remember(setup, { judge });
+  if (name === "judge") remember(setup, { judge });
   return targets;
 }
