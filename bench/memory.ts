@@ -5,13 +5,33 @@ import { join } from "node:path";
 import { debriefScript } from "@debrief/testing";
 import { startServer } from "@debrief/testing/server";
 import { bareNode, figure, measure } from "./measure.ts";
-import { machineWithMemory, STORE_SIZES, writer } from "./store.ts";
+import { addLargeBriefs, machineWithMemory, STORE_SIZES, writer } from "./store.ts";
 
 const TARGETS = { "debrief brief": 12, "debrief brief --task": 12, "a cold server's first answer": 12 };
 const PRINT_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
 
 const megabytesOf = (pid: number) => Number(execFileSync("ps", ["-o", "rss=", "-p", String(pid)])) / 1024;
 
+async function largeBriefs(count: number) {
+  const { machine, folder, project } = machineWithMemory(5000);
+  const { words } = writer(Date.now() % 2 ** 31);
+  const { call, child } = await startServer(machine, folder);
+  addLargeBriefs(machine.support, project, count);
+  console.log(`\nMemory at 5,000 briefs and ${count} of 1 MB`);
+  const { bare, suggest, ...times } = await measure({
+    bare: bareNode(machine),
+    search_briefs: () => call("search_briefs", { query: words(1, 4) }),
+    suggest: () => machine.json(["suggest", words(10, 40)], { cwd: folder }),
+    "search_briefs, the commonest words": () => call("search_briefs", { query: "fix test error file" }),
+    "search_briefs, a paragraph": () => call("search_briefs", { query: words(80, 80) }),
+  });
+  for (const [name, time] of Object.entries(times)) figure(name, time / bare, "bare starts", { most: 2 });
+  figure("debrief suggest", suggest / bare, "bare starts");
+  figure("the server's memory after all of these", megabytesOf(child.pid), "MB", { most: 120 });
+  machine.dispose();
+}
+
+await largeBriefs(30);
 for (const size of STORE_SIZES) {
   const { machine, folder, tasks } = machineWithMemory(size);
   const { words, word, sentence, between } = writer(Date.now() % 2 ** 31);

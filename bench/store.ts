@@ -3,8 +3,8 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Memory, openMemory, projectAt } from "@debrief/briefs";
 import { createMachine } from "@debrief/testing";
-import { derivedId, taskStartedBy } from "../packages/briefs/src/ids.ts";
-import { recordPath, serializeRecord } from "../packages/briefs/src/records/write.ts";
+import { derivedId, newId, taskStartedBy } from "../packages/briefs/src/ids.ts";
+import { addRecord, recordPath, serializeRecord } from "../packages/briefs/src/records/write.ts";
 import { reportFields } from "../packages/briefs/src/turn/reports.ts";
 
 /** `node bench/NAME.ts --small` leaves out the large store. */
@@ -72,6 +72,17 @@ function writeBriefs(home: string, projects: string[], count: number, seed: numb
     if (project === projects[0]) tasks.push(task);
   }
   return tasks;
+}
+
+/** Files briefs of just under the limit of 1 MB. Each holds all the common words many times over. */
+export function addLargeBriefs(home: string, project: string, count: number) {
+  const { sentence } = writer(Date.now() % 2 ** 31);
+  for (let filed = 0; filed < count; filed++) {
+    const text = Array.from({ length: 25_000 }, sentence).join("\n").slice(0, 1_000_000);
+    const owner = newId("b");
+    const fields = { task: taskStartedBy(owner), source: "user", branch: null, attachments: [], text };
+    addRecord(home, { project, owner }, { kind: "brief", ...fields }, owner);
+  }
 }
 
 /** A machine whose memory holds `briefs` briefs, indexed. `folder` is its busiest project, and `tasks` are of that one. */

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { errorCode, readPlainText } from "../disk/files.ts";
+import { errorCode, readPlainText, statOf } from "../disk/files.ts";
 import { supportPaths } from "../disk/paths.ts";
 import { Refusal } from "../model.ts";
 import { witnessOrder } from "../records/clock.ts";
@@ -14,6 +14,8 @@ import { changedShards, compareShard, editedAmong, fileStamp, markEdited, type R
 
 /** From this many files on, catching up takes long enough to show. */
 const MANY_FILES = 1000;
+/** Or from this many bytes on. */
+const MANY_BYTES = 3 * 1024 * 1024;
 
 /** Bringing the index up to date would take long, or another process is at it. */
 export class IndexBehind extends Refusal {}
@@ -21,7 +23,7 @@ export class IndexBehind extends Refusal {}
 export interface RefreshOptions {
   /** Also check every file for an edit in place. This looks at the whole store. */
   deep?: boolean;
-  /** Refuse rather than read many files. */
+  /** Refuse rather than read many files, or large ones. */
   hurried?: boolean;
   /** Told how far a long refresh has come, from 0 to 1. */
   onProgress?: (share: number) => void;
@@ -59,15 +61,17 @@ function takeChanges(
   shards: Shard[],
   { deep = false, hurried, onProgress }: RefreshOptions,
 ): boolean {
-  let total = 0;
+  let [total, bytes] = [0, 0];
+  const isMuch = () => total > MANY_FILES || bytes > MANY_BYTES;
   const changes = shards.map((shard) => {
     const change = compareShard(home, catalog, shard, deep);
     total += change.added.length;
-    if (hurried && total > MANY_FILES)
-      throw new IndexBehind("The index is being rebuilt. Run `debrief tasks` to finish that.");
+    for (const file of isMuch() ? [] : change.added)
+      bytes += statOf(join(supportPaths(home).memory, shard.shard, file))?.size ?? 0;
+    if (hurried && isMuch()) throw new IndexBehind("The index is being rebuilt. Run `debrief tasks` to finish that.");
     return { ...shard, ...change };
   });
-  const show = total > MANY_FILES ? onProgress : undefined;
+  const show = isMuch() ? onProgress : undefined;
   const advance = progressMeter(show);
 
   const owners = new Set<string>();

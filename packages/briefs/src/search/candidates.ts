@@ -2,7 +2,8 @@
 import type { Catalog } from "../catalog/database.ts";
 import type { Memory } from "../memory.ts";
 import { listProjects } from "../projects.ts";
-import { type Terms, termsOfDocument } from "./documents.ts";
+import { splitTerms, type Terms } from "./documents.ts";
+import { partsHolding } from "./parts.ts";
 import type { Sought } from "./query.ts";
 
 /** How many matches FTS5 ranks for one expression. Of more, it takes the newest. */
@@ -18,7 +19,12 @@ export interface Candidate {
   project: string;
   /** The bytes of its terms. */
   size: number;
-  terms(): Terms;
+  /** Those of its opening and of its parts that hold the most of the query. */
+  terms: Terms;
+  /** The text of the same. */
+  text: string;
+  /** How often the query's weightiest terms stand in the parts that were not read. */
+  unread: Map<string, number>;
 }
 
 /** Maps each folder of `memory/` that may be searched to its project. */
@@ -68,10 +74,19 @@ export function findCandidates(
   scope: Map<string, string>,
   count: number,
 ): Candidate[] {
+  type Found = Omit<Candidate, "terms" | "unread"> & Record<keyof Terms, string> & { isLong: number };
   const sql = `
-    SELECT row, nullif(id, task) AS brief, task, project, octet_length(head) + octet_length(body) AS size
+    SELECT row, nullif(id, task) AS brief, task, project, size, head, body, text, octet_length(rest) > 0 AS isLong
     FROM briefs JOIN documents USING (row) WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row DESC`;
-  return catalog
-    .all<Omit<Candidate, "terms">>(sql, JSON.stringify(bestRows(catalog, sought, scope, count)))
-    .map((found) => ({ ...found, terms: () => termsOfDocument(catalog, found.row) as Terms }));
+  const bestParts = partsHolding(catalog, sought);
+  const rows = JSON.stringify(bestRows(catalog, sought, scope, count));
+  return catalog.all<Found>(sql, rows).map(({ head, body, isLong, ...found }) => {
+    const { terms = [], text = "", unread = new Map() } = isLong ? bestParts(found.row) : {};
+    return {
+      ...found,
+      terms: { head: splitTerms(head), body: splitTerms(body).concat(terms) },
+      text: found.text + text,
+      unread,
+    };
+  });
 }

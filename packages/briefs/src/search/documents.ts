@@ -2,17 +2,22 @@
 import type { Catalog } from "../catalog/database.ts";
 import type { Brief, Task } from "../model.ts";
 import { markingClosed } from "../notes/closed.ts";
+import { PARTS_SCHEMA, removeParts, splitIntoParts, storeParts, textOfParts } from "./parts.ts";
 import { termsOf } from "./terms.ts";
 
 const HEAD_CHARS = 160;
 const BATCH = 1000;
 
 export const SEARCH_SCHEMA = `
-  -- "row" is the brief's. "head" and "body" are terms; "vocabulary" says how many documents hold each.
-  CREATE TABLE documents (row INTEGER PRIMARY KEY, head TEXT NOT NULL, body TEXT NOT NULL, text TEXT NOT NULL);
+  -- "row" is the brief's. "head" and "body" are the terms of its opening, which is "text", and "rest" those of its
+  -- parts. "size" is the bytes of all its terms, and "vocabulary" says how many documents hold each.
+  CREATE TABLE documents (
+    row INTEGER PRIMARY KEY, size INTEGER NOT NULL, head TEXT NOT NULL, body TEXT NOT NULL, text TEXT NOT NULL,
+    rest TEXT NOT NULL);
+  ${PARTS_SCHEMA}
   CREATE TABLE vocabulary (term TEXT PRIMARY KEY, documents INTEGER NOT NULL) WITHOUT ROWID;
   CREATE VIRTUAL TABLE search USING fts5 (
-    head, body, content = documents, content_rowid = row, tokenize = "ascii tokenchars '.#+'");
+    head, body, rest, content = documents, content_rowid = row, tokenize = "ascii tokenchars '.#+'");
   INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
 `;
 
@@ -61,12 +66,7 @@ export interface Terms {
   body: string[];
 }
 
-/** One document at a time, since each may hold megabytes. */
-export function termsOfDocument(catalog: Catalog, row: number): Terms | undefined {
-  const joined = catalog.get<Record<keyof Terms, string>>("SELECT head, body FROM documents WHERE row = ?", row);
-  const split = (terms: string) => (terms ? terms.split(" ") : []);
-  return joined && { head: split(joined.head), body: split(joined.body) };
-}
+export const splitTerms = (terms: string) => (terms ? terms.split(" ") : []);
 
 /** The changes of one refresh. FTS5 is fast only when rows come in order, so it gets them together at the end. */
 export class IndexUpdate {
@@ -95,20 +95,28 @@ export class IndexUpdate {
   }
 
   remove(row: number): void {
-    const old = termsOfDocument(this.#catalog, row);
+    const old = this.#catalog.get<Record<string, string>>("SELECT head, body, rest FROM documents WHERE row = ?", row);
     if (!old) return;
-    this.#count(old.head.concat(old.body), -1);
+    this.#count(Object.values(old).flatMap(splitTerms), -1);
+    removeParts(this.#catalog, row);
     if (!this.#added.delete(row)) this.#catalog.run("DELETE FROM search WHERE rowid = ?", row);
     this.#catalog.run("DELETE FROM documents WHERE row = ?", row);
   }
 
   put(row: number, text: string): void {
     const [before] = this.#catalog.column("SELECT text FROM documents WHERE row = ?", row);
-    if (before === text) return;
-    if (before !== undefined) this.remove(row);
-    const [head = [], body = []] = headAndBody(text).map(termsOf);
-    this.#catalog.run("INSERT INTO documents VALUES (?, ?, ?, ?)", row, head.join(" "), body.join(" "), text);
-    this.#count(head.concat(body), 1);
+    if (before !== undefined) {
+      if (before + textOfParts(this.#catalog, row) === text) return;
+      this.remove(row);
+    }
+    const [opening = "", ...parts] = splitIntoParts(text);
+    const [head = [], body = []] = headAndBody(opening).map(termsOf);
+    const rest = storeParts(this.#catalog, row, parts);
+    this.#catalog.run(
+      "INSERT INTO documents VALUES (?1, ?2 + octet_length(?3) + octet_length(?4), ?3, ?4, ?5, ?6)",
+      ...[row, rest.size, head.join(" "), body.join(" "), opening, rest.terms.join(" ")],
+    );
+    this.#count(head.concat(body, rest.terms), 1);
     this.#added.add(row);
   }
 
@@ -118,8 +126,8 @@ export class IndexUpdate {
     for (let start = 0; start < rows.length; start += BATCH) {
       const batch = rows.slice(start, start + BATCH);
       this.#catalog.run(
-        `INSERT INTO search (rowid, head, body)
-         SELECT row, head, body FROM documents WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row`,
+        `INSERT INTO search (rowid, head, body, rest)
+         SELECT row, head, body, rest FROM documents WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row`,
         JSON.stringify(batch),
       );
       advance(batch.length / rows.length);

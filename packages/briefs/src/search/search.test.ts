@@ -5,6 +5,9 @@ import { filesHolding } from "@debrief/testing/store";
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test } from "vitest";
 import * as store from "../index.ts";
+import { findCandidates, scopeOf } from "./candidates.ts";
+import { parseQuery } from "./query.ts";
+import { Vocabulary } from "./vocabulary.ts";
 
 let machine: Machine;
 let memory: store.Memory;
@@ -106,6 +109,47 @@ describe("search", () => {
       brief: together.id,
       snippet: expect.stringMatching(/^The coupon expiry uses the server timezone/),
     });
+  });
+
+  test("a brief near the size limit is found by any of its words, wherever they stand, and is read only in part", () => {
+    const filler = (lines) => "Nothing of note happened to the coupon in this part.\n".repeat(lines);
+    const text = `Notes\n${filler(9000)}Alpha came early.\n${filler(9000)}The coupon expiry uses the server timezone.`;
+    const together = file(text);
+    file(`Notes\n${filler(6000)}expiry\n${filler(6000)}timezone\n${filler(6000)}`);
+    expect(search("timezone coupon expiry")[0]).toMatchObject({
+      brief: together.id,
+      snippet: expect.stringContaining("The coupon expiry uses the server timezone."),
+    });
+    expect(search("alpha")).toMatchObject([{ brief: together.id, snippet: expect.stringMatching(/^Alpha came/) }]);
+    expect(suggested("The server timezone is wrong for coupon expiry")[0]).toBe(together.task);
+
+    const read = memory.read((catalog) =>
+      findCandidates(catalog, parseQuery(new Vocabulary(catalog), "coupon alpha"), scopeOf(memory), 10),
+    );
+    expect(read.map(({ text }) => text.length < 12_000)).toEqual([true, true]);
+    store.deleteBrief(memory, together.id);
+    expect(found("alpha")).toEqual([]);
+    expect(filesHolding(machine.support, "lpha")).toEqual([]);
+  });
+
+  test("a process in a hurry leaves a few large briefs to another, as it does many small ones", () => {
+    for (let count = 0; count < 4; count++) store.fileBrief(memory, { text: "cart ".repeat(200_000), folder });
+    rmSync(join(machine.support, "index"), { recursive: true });
+    const hurried = store.openMemory({ home: machine.support, hurried: true });
+    expect(() => store.searchBriefs(hurried, "cart")).toThrow(store.IndexBehind);
+    memory.refresh();
+    expect(store.searchBriefs(hurried, "cart")).toHaveLength(4);
+    hurried.close();
+  });
+
+  test("words are found together, also where a long text is cut into parts between or inside them", () => {
+    const texts = Array.from(
+      { length: 30 },
+      (_, shift) => `${"so ".repeat(1990)}${"-".repeat(shift)} coupon expiry zone`,
+    );
+    for (const text of texts) file(text);
+    const hits = search("coupon expiry zone", { limit: 50 });
+    expect(hits.filter(({ snippet }) => snippet.endsWith("coupon expiry zone"))).toHaveLength(30);
   });
 
   test("only the given projects are searched", () => {

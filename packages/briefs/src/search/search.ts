@@ -31,12 +31,12 @@ export function searchBriefs(
       .map((candidate) => ({ ...candidate, score: relevance(candidate) }))
       .sort((a, b) => b.score - a.score)
       .slice(0, limit)
-      .map(({ row, brief, task, project: member }) => ({
+      .map(({ brief, task, text, project: member }) => ({
         brief,
         task,
         project: scope.get(member) ?? member,
         title: catalog.column("SELECT title FROM tasks WHERE id = ?", task)[0] ?? "",
-        snippet: snippetOf(catalog.column("SELECT text FROM documents WHERE row = ?", row)[0] ?? "", sought),
+        snippet: snippetOf(text, sought),
       }));
   });
 }
