@@ -2,10 +2,16 @@ import { copyAssets } from "@debrief/capture/assets";
 import { defineConfig } from "rolldown";
 import { licences } from "./packaging/licences.ts";
 
+// An import that is not installed is only a warning, and would leave a bundle that fails when it runs.
+const strict = defineConfig({
+  platform: "node",
+  onLog: (level, log, report) => report(level === "warn" ? "error" : level, log),
+});
+
 const bundle = (input: string, file: string) =>
   defineConfig({
+    ...strict,
     input,
-    platform: "node",
     // The `main` of jsonc-parser loads its parts in a way that no bundler can follow.
     resolve: { mainFields: ["module", "main"] },
     external: ["electron"],
@@ -15,9 +21,15 @@ const bundle = (input: string, file: string) =>
 
 // Point and talk's engines, beside their weights and WebAssembly, so that nothing is looked up in `node_modules`.
 const engines = defineConfig({
+  ...strict,
   input: ["src/main/capture/engines/speech.ts", "src/main/capture/engines/ocr.ts"],
-  platform: "node",
-  output: { dir: "dist/capture", entryFileNames: "[name].mjs", chunkFileNames: "[name].mjs", minify: true },
+  output: {
+    dir: "dist/capture",
+    cleanDir: true,
+    entryFileNames: "[name].mjs",
+    chunkFileNames: "[name].mjs",
+    minify: true,
+  },
   plugins: [licences(), { name: "capture-assets", writeBundle: () => copyAssets("dist/capture") }],
 });
 

@@ -1,5 +1,5 @@
 // Debrief as npm installs it, on a machine whose own Node is 20. These tests need the npm registry.
-import { cpSync, statSync, symlinkSync } from "node:fs";
+import { cpSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
@@ -22,12 +22,17 @@ async function npm(machine: Machine, args: string[], cwd?: string) {
   return stdout;
 }
 
-async function useNode20(machine: Machine) {
-  const prefix = join(machine.root, "node20");
+function linkNpm(machine: Machine) {
   const links = join(machine.root, "npm");
   machine.write(join(links, ".keep"), "");
   symlinkSync(npmScript, join(links, "npm"));
   machine.env.PATH += `:${links}`;
+  return links;
+}
+
+async function useNode20(machine: Machine) {
+  const prefix = join(machine.root, "node20");
+  const links = linkNpm(machine);
   await npm(machine, ["install", "--prefix", prefix, "node@20"]);
   machine.env.PATH = [removeNode(machine), links, join(prefix, "node_modules/.bin")].join(":");
   expect((await machine.run("node", ["--version"])).stdout).toMatch(/^v20\./);
@@ -51,7 +56,7 @@ test("the packed package, installed globally, runs the whole loop", async ({ mac
   );
   const tarball = join(machine.root, filename);
   expect(files.filter(({ path }) => /\.(ts|tsx|map)$/.test(path))).toEqual([]);
-  expect(statSync(tarball).size).toBeLessThan(35e6);
+  expect(statSync(tarball).size).toBeLessThan(32e6);
   await useNode20(machine);
   await npm(machine, ["install", "--global", "--prefix", join(machine.home, "npm"), tarball]);
   await expectWorking(machine, join(machine.home, "npm/bin/debrief"));
@@ -68,3 +73,26 @@ for (const scope of ["global", "local"])
     await npm(machine, ["install", ...flags, `git+${pathToFileURL(source)}`], prefix);
     await expectWorking(machine, join(prefix, scope === "global" ? "bin" : "node_modules/.bin", "debrief"));
   });
+
+test("a clone installs again when its node_modules differs from the lock file, whichever is newer", async ({
+  machine,
+}) => {
+  const clone = join(machine.root, "clone");
+  const manifest = (folder: string, fields: object) =>
+    machine.write(join(folder, "package.json"), JSON.stringify(fields));
+  manifest(clone, {});
+  manifest(join(machine.root, "part"), { name: "part", version: "2.0.0" });
+  await npm(machine, ["pack", "./part"], machine.root);
+  await npm(machine, ["install", "../part-2.0.0.tgz"], clone);
+  linkNpm(machine);
+  const env = { npm_config_offline: "true" };
+  const install = () => machine.run("node", [join(repositoryRoot, "scripts/install.js")], { cwd: clone, env });
+  const part = join(clone, "node_modules/part");
+
+  expect(await install(), "nothing to do").toEqual({ code: 0, stdout: "", stderr: "" });
+  for (const spoil of [() => manifest(part, { version: "1.0.0" }), () => rmSync(part, { recursive: true })]) {
+    spoil();
+    expect(await install()).toMatchObject({ code: 0 });
+    expect(readFileSync(join(part, "package.json"), "utf8")).toContain("2.0.0");
+  }
+});
