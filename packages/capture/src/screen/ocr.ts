@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
 import type { Bitmap, ScreenWord } from "../model.ts";
+import { unpack } from "../packed.ts";
 import { toInk } from "./ink.ts";
 
 interface Tesseract {
@@ -40,10 +39,9 @@ const isWriting = ({ text, confidence }: ReturnType<typeof readWord>) =>
   /\w{4}/.test(text) || (confidence >= 80 && !/^\p{L}$/u.test(text));
 
 export async function loadOcr(assets: string) {
-  const asset = (name: string) => join(assets, name);
-  const start = createRequire(asset("."))(asset("tesseract.cjs"));
-  const tesseract: Tesseract = await start({ wasmBinary: readFileSync(asset("tesseract.wasm")), printErr() {} });
-  tesseract.FS.writeFile("/eng.traineddata", gunzipSync(readFileSync(asset("eng.traineddata.gz"))));
+  const start = createRequire(assets)(join(assets, "tesseract.cjs"));
+  const tesseract: Tesseract = await start({ wasmBinary: unpack(assets, "tesseract.wasm"), printErr() {} });
+  tesseract.FS.writeFile("/eng.traineddata", unpack(assets, "eng.traineddata"));
   const api = new tesseract.TessBaseAPI();
   if (api.Init("/", "eng", LSTM_ONLY) !== 0) throw new Error("The text reader's data is damaged.");
   api.SetVariable("tessedit_pageseg_mode", SINGLE_BLOCK);

@@ -1,15 +1,15 @@
-import { join } from "node:path";
 import tokenizer from "llama-tokenizer-js";
 import { Tensor } from "onnxruntime-web";
 import { SAMPLE_RATE } from "../model.ts";
+import { unpack } from "../packed.ts";
 import { decode, loadModel, type Transcriber } from "./runtime.ts";
 
 const VOCABULARY = 32_000;
 const TOKENS_A_SECOND = 8;
 
 export async function loadMoonshine(assets: string): Promise<Transcriber> {
-  const encoder = await loadModel(assets, join(assets, "moonshine-encoder.onnx"));
-  const decoder = await loadModel(assets, join(assets, "moonshine-decoder.onnx"));
+  const encoder = await loadModel(unpack(assets, "moonshine-encoder.onnx"));
+  const decoder = await loadModel(unpack(assets, "moonshine-decoder.onnx"));
   return {
     shortestPhraseMs: 0,
     async transcribe(audio) {

@@ -1,16 +1,18 @@
-import { readFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 // The WebAssembly build, because the native one sends telemetry.
 import { env, InferenceSession, Tensor } from "onnxruntime-web";
+import { unpack } from "../packed.ts";
 
-export async function loadModel(assets: string, path: string) {
-  const url = (name: string) => pathToFileURL(join(assets, name)).href;
-  env.wasm.wasmPaths = { mjs: url("onnxruntime.mjs"), wasm: url("onnxruntime.wasm") };
+/** Must come before the first model is loaded. */
+export function prepareRuntime(assets: string) {
+  env.wasm.wasmPaths = { mjs: pathToFileURL(join(assets, "onnxruntime.mjs")).href };
+  env.wasm.wasmBinary = unpack(assets, "onnxruntime.wasm");
   env.wasm.numThreads = Math.max(1, Math.min(4, Math.floor(availableParallelism() / 2)));
-  return InferenceSession.create(await readFile(path), { logSeverityLevel: 3 });
 }
+
+export const loadModel = (weights: Buffer) => InferenceSession.create(weights, { logSeverityLevel: 3 });
 
 export interface Transcriber {
   /** A phrase shorter than this waits for more speech. */

@@ -1,6 +1,6 @@
-import { join } from "node:path";
 import { Tensor } from "onnxruntime-web";
 import { SAMPLE_RATE } from "../model.ts";
+import { unpack } from "../packed.ts";
 import { FRAME } from "./phrases.ts";
 import { loadModel } from "./runtime.ts";
 
@@ -8,7 +8,7 @@ const CONTEXT = 64;
 
 /** Tells a voice from silence, fans and typing: for each frame in turn, how likely it is that someone speaks. */
 export async function loadVoiceDetector(assets: string) {
-  const model = await loadModel(assets, join(assets, "silero.onnx"));
+  const model = await loadModel(unpack(assets, "silero.onnx"));
   const sr = new Tensor("int64", [SAMPLE_RATE], []);
   const window = new Float32Array(CONTEXT + FRAME);
   let state: Tensor = new Tensor("float32", new Float32Array(256), [2, 1, 128]);

@@ -17,15 +17,16 @@ interface Generation {
 const UNPRINTABLE = [...Array(256).keys()].filter((byte) => byte <= 32 || (byte >= 127 && byte <= 160) || byte === 173);
 const byteOf = (character: string) => UNPRINTABLE[character.charCodeAt(0) - 256] ?? character.charCodeAt(0);
 
-export async function loadWhisper(assets: string, folder: string, language: string): Promise<Transcriber> {
-  const readJson = async (name: string) => JSON.parse(await readFile(join(folder, name), "utf8"));
+export async function loadWhisper(folder: string, language: string): Promise<Transcriber> {
+  const read = (name: string) => readFile(join(folder, name));
+  const readJson = async (name: string) => JSON.parse(String(await read(name)));
   const generation: Generation = await readJson("generation_config.json");
   const vocabulary: Record<string, number> = (await readJson("tokenizer.json")).model.vocab;
   const pieces = new Map(Object.entries(vocabulary).map(([piece, token]) => [token, piece]));
   const languageToken = generation.lang_to_id[`<|${language}|>`];
   if (!languageToken) throw new Error(`Whisper does not know the language "${language}".`);
-  const encoder = await loadModel(assets, join(folder, "encoder_model_quantized.onnx"));
-  const decoder = await loadModel(assets, join(folder, "decoder_model_merged_quantized.onnx"));
+  const encoder = await loadModel(await read("encoder_model_quantized.onnx"));
+  const decoder = await loadModel(await read("decoder_model_merged_quantized.onnx"));
   const { decoder_start_token_id: start, task_to_id: tasks, no_timestamps_token_id: untimed } = generation;
   return {
     // Whisper works through 30 seconds however short the phrase, so short phrases would leave it behind the speaker.
