@@ -17,6 +17,7 @@ import { type Desk, microphone, openDesk, TALK_KEYS } from "@debrief/testing/des
 import { openPainter, screenTexts } from "@debrief/testing/screen-text";
 import { mainScript, openElectron } from "@debrief/testing/window";
 import { build } from "rolldown";
+import { recordToTheLimit } from "./long-recording.ts";
 import { figure, median } from "./measure.ts";
 
 const machine = createMachine();
@@ -127,3 +128,5 @@ try {
   await desk.close();
   machine.dispose();
 }
+// Side by side, since each takes its ten minutes.
+if (!process.argv.includes("--small")) await Promise.all([false, true].map(recordToTheLimit));

@@ -62,6 +62,7 @@ async function sitDown(
   }
 
   const toggle = () => desk.press(TALK_KEYS);
+  const savedDraft = async () => (await app.page.evaluate(() => window.debrief.call("draft.get"))).value;
   return {
     ...desk,
     app,
@@ -69,6 +70,7 @@ async function sitDown(
     scene,
     overlay,
     toggle,
+    savedDraft,
     words: app.page.getByRole("textbox", { name: "Brief" }),
     cropText: (number: number) => app.page.getByRole("textbox", { name: `Text in crop ${number}` }),
     /** Goes to the other app and presses the shortcut. */
@@ -78,8 +80,7 @@ async function sitDown(
       return overlay();
     },
     async draftedCrop(number: number) {
-      const { value: draft } = await app.page.evaluate(() => window.debrief.call("draft.get"));
-      const { id } = draft.attachments.find(({ name }) => name === `crop-${number}.png`);
+      const { id } = (await savedDraft()).attachments.find(({ name }) => name === `crop-${number}.png`);
       return Buffer.from(
         (await app.page.evaluate((id) => window.debrief.call("draft.readFile", id), id)).value,
         "base64",

@@ -131,7 +131,7 @@ test("at a fractional scale, a recording that reaches its limit ends by itself a
   await expect(user.cropText(1)).toHaveValue("Order total 42.50");
 });
 
-test("a crop that could not be read is held back, since no one checked it for secrets", async ({ sit }) => {
+test("a crop that could not be read is held back, and quitting drops it with its tag", async ({ open, sit }) => {
   const { app, scene, ...user } = await sit({ scene: label("a", 200, 100, "Coupon") + label("b", 200, 400, "Total") });
   const overlay = await user.record();
   await user.click(scene.locator("#a"));
@@ -145,6 +145,35 @@ test("a crop that could not be read is held back, since no one checked it for se
   await expect(app.page.getByRole("listitem").filter({ has: app.page.getByAltText("Crop 2") })).toContainText(
     "could not be read",
   );
+  await user.words.fill("Look at this [crop 2].");
+  await expect.poll(async () => (await user.savedDraft()).text).toContain("Look");
+  await app.close();
+  const again = await open();
+  await again.page.keyboard.press("Control+N");
+  await expect(again.page.getByRole("textbox", { name: "Brief" })).toHaveValue("Look at this.");
+  await again.close();
+});
+
+test("marks that the brief has no room for leave no tag, and the composer says so", async ({ sit }) => {
+  const { app, scene, words, ...user } = await sit({
+    scene: label("a", 200, 100, "Coupon") + label("b", 200, 400, "Total"),
+  });
+  await app.page.keyboard.press("Control+N");
+  const files = [...Array(99).keys()].map((at) => ({
+    name: `${at}.log`,
+    mimeType: "text/plain",
+    buffer: Buffer.of(65),
+  }));
+  await app.page.locator("input[type=file]").setInputFiles(files);
+  await expect(app.page.getByText("98.log")).toBeVisible();
+  const overlay = await user.record();
+  await user.click(scene.locator("#a"));
+  await user.click(scene.locator("#b"));
+  await expect(overlay.getByText("2 marks")).toBeVisible();
+  await user.toggle();
+  await expect(user.cropText(1)).toHaveValue("Coupon");
+  await expect(words).toHaveValue("[crop 1]");
+  await expect(app.page.getByText("A brief is limited to 100 attachments, so later marks")).toBeVisible();
 });
 
 test("a recording that ends while the page is away reaches the composer once it is back", async ({ sit }) => {

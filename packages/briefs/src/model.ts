@@ -22,7 +22,14 @@ export const FILE_VERDICTS = ["changed", "not_changed", "unknown"] as const;
 export type FileVerdict = (typeof FILE_VERDICTS)[number];
 
 const MB = 1024 * 1024;
-export const LIMITS = { briefBytes: MB, reportBytes: MB, attachmentBytes: 25 * MB, noteChars: 4000, rulesChars: 1000 };
+export const LIMITS = {
+  briefBytes: MB,
+  reportBytes: MB,
+  attachmentBytes: 25 * MB,
+  draftFiles: 100,
+  noteChars: 4000,
+  rulesChars: 1000,
+};
 
 /** An expected refusal, whose message is written for the user. Anything else that is thrown is a bug. */
 export class Refusal extends Error {

@@ -30,29 +30,34 @@ const GRAMMAR = new Set(
   "a an and are as at be by can do for has if in is it no not of on or should the this to was with".split(" "),
 );
 
-function match(run: Word[], identifiers: string[]): string | undefined {
+function namesIn(screenText: string) {
+  const names = [...identifiersIn(screenText)];
+  const long = names.filter((name) => partsOf(name).length >= 3);
+  return {
+    byLetters: Map.groupBy(names, (name) => lettersOf(partsOf(name).join(""))),
+    bySound: Map.groupBy(long, (name) => sound(partsOf(name))),
+  };
+}
+
+function match(run: Word[], { byLetters, bySound }: ReturnType<typeof namesIn>): string | undefined {
   const spoken = run.map(({ text }) => lettersOf(text));
   if (run.slice(0, -1).some(({ text }) => /[.!?;:]$/.test(text))) return undefined;
   if (run.length === 2 && spoken.some((word) => GRAMMAR.has(word))) return undefined;
   const said = spoken.join("");
-  const exact = identifiers.filter((name) => lettersOf(partsOf(name).join("")) === said);
-  const alike = identifiers.filter(
-    (name) => partsOf(name).length >= 3 && said.length >= 10 && sound(partsOf(name)) === sound(spoken),
-  );
-  const candidates = exact.length > 0 ? exact : alike;
-  return candidates.length === 1 ? candidates[0] : undefined;
+  const candidates = byLetters.get(said) ?? (said.length >= 10 ? bySound.get(sound(spoken)) : undefined);
+  return candidates?.length === 1 ? candidates[0] : undefined;
 }
 
 /** Writes "merge guest cart" as `mergeGuestCart` if that, and nothing else like it, is in the text on screen. */
 export function correctIdentifiers(words: Word[], screenText: string): Word[] {
-  const identifiers = [...identifiersIn(screenText)];
+  const names = namesIn(screenText);
   const corrected: Word[] = [];
   for (let index = 0; index < words.length; ) {
     let word = words[index] as Word;
     let length = Math.min(MOST_WORDS, words.length - index);
     for (; length > 1; length--) {
       const run = words.slice(index, index + length);
-      const name = match(run, identifiers);
+      const name = match(run, names);
       if (!name) continue;
       const last = run.at(-1) as Word;
       const [before, after] = [/^[^\p{L}\p{N}]*/u.exec(word.text), /[^\p{L}\p{N}]*$/u.exec(last.text)];

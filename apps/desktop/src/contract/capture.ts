@@ -51,8 +51,11 @@ export const captureMethods = {
   },
   "capture.hear": { input: z.object({ time: z.number(), samples: z.instanceof(Float32Array) }), result: nothing },
   "capture.microphoneFailed": { input: z.enum(["denied", "missing", "busy", "lost"]), result: nothing },
-  /** Hands over a finished recording, once. Its crops are numbered from `firstCrop`. */
-  "capture.take": { input: z.object({ firstCrop: z.int().positive() }), result: typed<Captured | undefined>() },
+  /** Hands over a finished recording, once. Its crops are numbered from `firstCrop`, and at most `room` of them are kept. */
+  "capture.take": {
+    input: z.object({ firstCrop: z.int().positive(), room: z.int().nonnegative() }),
+    result: typed<Captured | undefined>(),
+  },
 
   "speech.settings": { input: nothing, result: typed<SpeechSettings>() },
   "speech.setLanguage": { input: z.enum(LANGUAGES), result: nothing, emits: "speech.changed" },

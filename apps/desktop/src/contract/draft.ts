@@ -1,4 +1,4 @@
-import type { TaskRow } from "@debrief/briefs/model";
+import { LIMITS, type TaskRow } from "@debrief/briefs/model";
 import { z } from "zod";
 import { change } from "./memory.ts";
 import { id, type Methods, nothing, typed } from "./method.ts";
@@ -17,7 +17,7 @@ export const draft = z.object({
   /** One of the project's folders, by its id. */
   folder: id.optional(),
   task: id.optional(),
-  attachments: z.array(attachment).max(100),
+  attachments: z.array(attachment).max(LIMITS.draftFiles),
 });
 export type Draft = z.infer<typeof draft>;
 

@@ -41,9 +41,9 @@ export const captureHandlers: Handlers<typeof captureMethods, Desktop> = {
   "capture.point": (sample) => recording?.point(sample),
   "capture.hear": ({ samples, time }) => recording?.hear(samples, time),
   "capture.microphoneFailed": (cause) => recording?.microphoneFailed(cause),
-  "capture.take": async ({ firstCrop }) => {
+  "capture.take": async (draft) => {
     const take = takes.shift();
-    return take && (await import("./take.ts")).forComposer(take, firstCrop);
+    return take && (await import("./take.ts")).forComposer(take, draft);
   },
 
   "speech.settings": async (_, { home }) => (await speech()).speechSettings(home),

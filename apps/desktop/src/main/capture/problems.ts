@@ -1,4 +1,5 @@
 // What can go wrong with a recording.
+import { LIMITS } from "@debrief/briefs/model";
 import { LONGEST_RECORDING_MS } from "@debrief/capture/model";
 
 export interface Problem {
@@ -32,5 +33,9 @@ export const WAYLAND = {
 export const NO_INPUT = { cause: "Nothing could be recorded. You can still type, and paste a screenshot." };
 export const TOO_LONG = {
   cause: `The recording ended at its limit of ${LONGEST_RECORDING_MS / 60_000} minutes. Everything until then is kept.`,
+};
+export const TOO_MANY_MARKS = {
+  cause: `A brief is limited to ${LIMITS.draftFiles} attachments, so later marks were left out.`,
+  remains: "You can still dictate.",
 };
 export const NOTHING = "Nothing was heard or marked. If you spoke, check which microphone your system uses.";

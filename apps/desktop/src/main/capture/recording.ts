@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { LIMITS } from "@debrief/briefs/model";
 import {
   contains,
   LONGEST_RECORDING_MS,
@@ -14,7 +15,15 @@ import type { RecordingView } from "../../contract/capture.ts";
 import type { Desktop } from "../desktop.ts";
 import { startCropping } from "./crops.ts";
 import { startDictation } from "./dictation.ts";
-import { MICROPHONE_PROBLEMS, NO_INPUT, NO_SCREEN, type Problem, TOO_LONG, WAYLAND } from "./problems.ts";
+import {
+  MICROPHONE_PROBLEMS,
+  NO_INPUT,
+  NO_SCREEN,
+  type Problem,
+  TOO_LONG,
+  TOO_MANY_MARKS,
+  WAYLAND,
+} from "./problems.ts";
 import { onWayland, type Still, takeStills } from "./stills.ts";
 import type { Take } from "./take.ts";
 import { createWindows } from "./windows.ts";
@@ -54,9 +63,15 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
     await mark();
   }
 
+  function marksUntil(time: number) {
+    const all = marksFrom(samples, dictation.speech, time, dictation.words);
+    if (all.length > LIMITS.draftFiles) problems.add(TOO_MANY_MARKS);
+    return all.slice(0, LIMITS.draftFiles);
+  }
+
   function refresh() {
     if (phase === "finishing") return;
-    marks = marksFrom(samples, dictation.speech, Date.now(), dictation.words);
+    marks = marksUntil(Date.now());
     marks.forEach(crop);
     emit("capture.changed", undefined);
     if (Date.now() - startedAt >= LONGEST_RECORDING_MS) finishBecause(TOO_LONG);
@@ -124,7 +139,7 @@ export function startRecording({ home, emit }: Desktop, clearedAt: number, onEnd
     windows.showBar();
     emit("capture.changed", undefined);
     await dictation.finish();
-    const final = marksFrom(samples, dictation.speech, now, dictation.words);
+    const final = marksUntil(now);
     const crops = await Promise.all(final.map(async (mark) => ({ ...(await crop(mark)), visits: mark.visits })));
     problems.delete(WAYLAND);
     end({ words: dictation.words, crops, problems: [...problems].map(({ cause }) => cause) });

@@ -50,7 +50,8 @@ function Held({ crop }: { crop: Crop }) {
 /** The draft's crops, each with the text that the agent will be told it shows. */
 export function Review() {
   const attachments = useDraft(({ draft }) => draft.attachments);
-  const { held, problems } = useTakes();
+  const held = useDraft(({ held }) => held);
+  const { problems } = useTakes();
   useEffect(() => () => useTakes.setState({ problems: [] }), []);
 
   const rows = held.map((crop) => ({ number: crop.number, row: <Held key={crop.number} crop={crop} /> }));

@@ -1,4 +1,5 @@
 // How a finished recording enters the composer's draft.
+import { LIMITS } from "@debrief/briefs/model";
 import { cropName, cropNumber, cropsTaggedIn, withoutCrop } from "@debrief/capture/model";
 import { create } from "zustand";
 import type { Crop } from "../../contract/capture.ts";
@@ -6,8 +7,7 @@ import { call, on } from "../bridge/call.ts";
 import { addToDraft, attach, changeDraft, detach, useDraft } from "../composer/draft.ts";
 import { attempt } from "../controls/toast.ts";
 
-/** A crop that is held back lives only here, so it reaches the disk only if the user says so. */
-export const useTakes = create<{ held: Crop[]; problems: string[] }>(() => ({ held: [], problems: [] }));
+export const useTakes = create<{ problems: string[] }>(() => ({ problems: [] }));
 
 const draft = () => useDraft.getState().draft;
 const asFile = ({ number, png, text }: Crop) => ({ name: cropName(number), content: new Blob([png]), text });
@@ -17,18 +17,20 @@ const focusWords = () => document.querySelector<HTMLElement>(".composer [data-au
 /** The button that decided goes away with its row, so the keyboard returns to the words. */
 function release(number: number) {
   focusWords();
-  useTakes.setState(({ held }) => ({ held: held.filter((crop) => crop.number !== number) }));
+  useDraft.setState(({ held }) => ({ held: held.filter((crop) => crop.number !== number) }));
 }
 
 async function receive() {
-  const { held } = useTakes.getState();
+  const { held } = useDraft.getState();
   const attached = draft().attachments.map(({ name }) => cropNumber(name) ?? 0);
   const taken = [...attached, ...cropsTaggedIn(draft().text), ...held.map(({ number }) => number)];
-  const take = await call("capture.take", { firstCrop: Math.max(0, ...taken) + 1 });
+  const room = Math.max(0, LIMITS.draftFiles - attached.length - held.length);
+  const take = await call("capture.take", { firstCrop: Math.max(0, ...taken) + 1, room });
   if (!take) return;
   const { text, crops, problems } = take;
-  useTakes.setState({ held: [...held, ...crops.filter((crop) => crop.heldBecause)], problems });
-  await addToDraft({ text, files: crops.filter((crop) => !crop.heldBecause).map(asFile) });
+  useTakes.setState({ problems });
+  const files = crops.filter((crop) => !crop.heldBecause).map(asFile);
+  await addToDraft({ text, files, held: crops.filter((crop) => crop.heldBecause) });
   focusWords();
 }
 

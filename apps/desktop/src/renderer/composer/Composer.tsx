@@ -4,7 +4,6 @@ import { isDesktop } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Review } from "../capture/Review.tsx";
 import { TalkButton } from "../capture/TalkButton.tsx";
-import { useTakes } from "../capture/takes.ts";
 import { keysPressed } from "../commands/keys.ts";
 import { Button } from "../controls/Button.tsx";
 import { Dialog } from "../controls/Dialog.tsx";
@@ -25,15 +24,7 @@ import { Words } from "./Words.tsx";
 const COPY_KEYS = "CmdOrCtrl+Enter";
 
 async function discard() {
-  const bringBack = await discardDraft();
-  const { held } = useTakes.getState();
-  useTakes.setState({ held: [] });
-  toast("Draft discarded.", {
-    undo() {
-      useTakes.setState((now) => ({ held: [...held, ...now.held] }));
-      return bringBack();
-    },
-  });
+  toast("Draft discarded.", { undo: await discardDraft() });
   closeComposer();
 }
 
@@ -46,14 +37,13 @@ function onPaste(event: ClipboardEvent) {
 }
 
 export function Composer() {
-  const { draft, saved } = useDraft();
+  const { draft, held, saved } = useDraft();
   const { data: preview, error } = useQuery("draft.preview", draft);
   const [busy, setBusy] = useState(false);
   const [dropping, setDropping] = useState(false);
-  const undecided = useTakes(({ held }) => held.length > 0);
   const couldHaveProject = useProjects().length > 0 && !draft.project;
   useEffect(() => void (couldHaveProject && compose()), [couldHaveProject]);
-  const ready = !busy && !undecided && draft.text.trim() !== "";
+  const ready = !busy && held.length === 0 && draft.text.trim() !== "";
 
   async function file(send: (brief: string) => unknown) {
     if (!ready) return;

@@ -1,15 +1,23 @@
 // The brief that is being written. The page holds it, and the core keeps a copy on disk.
 import { LIMITS } from "@debrief/briefs/model";
+import { withoutCrop } from "@debrief/capture/model";
 import { create } from "zustand";
+import type { Crop } from "../../contract/capture.ts";
 import type { Draft } from "../../contract/draft.ts";
 import { call, isDesktop, on } from "../bridge/call.ts";
 import { useToasts } from "../controls/toast.ts";
 import { useView } from "../shell/view.ts";
 
-const MOST_FILES = 100;
 const EMPTY = { text: "", task: undefined, attachments: [] } satisfies Draft;
 
-export const useDraft = create<{ draft: Draft; saved: boolean }>(() => ({ draft: EMPTY, saved: true }));
+interface DraftState {
+  draft: Draft;
+  /** Crops that are held back. Neither they nor their tags reach the disk unless the user says so. */
+  held: Crop[];
+  saved: boolean;
+}
+
+export const useDraft = create<DraftState>(() => ({ draft: EMPTY, held: [], saved: true }));
 const current = () => useDraft.getState().draft;
 
 const paragraphs = (first: string, second: string) => [first.trimEnd(), second].filter(Boolean).join("\n\n");
@@ -49,7 +57,8 @@ async function save() {
   while (sent !== current()) {
     sent = current();
     stamp = crypto.randomUUID();
-    const saved = await call("draft.save", { ...sent, stamp }).then(
+    const text = useDraft.getState().held.reduce((text, { number }) => withoutCrop(text, number), sent.text);
+    const saved = await call("draft.save", { ...sent, text, stamp }).then(
       () => true,
       () => false,
     );
@@ -105,7 +114,8 @@ interface NewFile {
 async function keep({ name, content, text }: NewFile) {
   if (content.size > LIMITS.attachmentBytes)
     throw new Error(`${name} is over the limit of ${LIMITS.attachmentBytes >> 20} MB, so it was not attached.`);
-  if (current().attachments.length >= MOST_FILES) throw new Error(`A brief is limited to ${MOST_FILES} attachments.`);
+  if (current().attachments.length >= LIMITS.draftFiles)
+    throw new Error(`A brief is limited to ${LIMITS.draftFiles} attachments.`);
   const bytes = await content.bytes().catch(() => {
     throw new Error(`${name} could not be read. A folder cannot be attached.`);
   });
@@ -125,8 +135,9 @@ export function attach(file: NewFile) {
 }
 
 /** Opens the composer with more words and files in it. */
-export async function addToDraft({ text, files }: { text: string; files: NewFile[] }) {
+export async function addToDraft({ text, files, held }: { text: string; files: NewFile[]; held: Crop[] }) {
   await compose();
+  useDraft.setState((state) => ({ held: [...state.held, ...held] }));
   changeDraft({ text: paragraphs(current().text, text) });
   await Promise.all(files.map(attach));
 }
@@ -150,9 +161,11 @@ export async function discardDraft() {
     })),
   );
   await Promise.all(attachments.map(({ id }) => detach(id)));
+  const { held } = useDraft.getState();
+  useDraft.setState({ held: [] });
   changeDraft(EMPTY);
   return async () => {
-    await addToDraft({ text: words.text, files });
+    await addToDraft({ text: words.text, files, held });
     changeDraft({ project: words.project, folder: words.folder, task: words.task });
   };
 }
