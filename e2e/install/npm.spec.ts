@@ -4,8 +4,10 @@ import { basename, dirname, join } from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 import { lacks, type Machine, repositoryRoot } from "@debrief/testing";
-import { expect, test } from "@debrief/testing/ui";
+import { DESK_NEEDS, hasDesk } from "@debrief/testing/desk";
+import { expect, openElectron, test } from "@debrief/testing/ui";
 import { removeNode, runLoop } from "./loop.ts";
+import { expectToHearAndRead } from "./talk.ts";
 
 const REGISTRY_SETTINGS = ["npm_config_registry", "npm_config_cache", "NODE_EXTRA_CA_CERTS"];
 const UNTRACKED = ["node_modules", "dist", "release", "test-results", ".turbo", ".git"];
@@ -49,7 +51,7 @@ async function expectWorking(machine: Machine, command: string) {
   await expect(() => expect(fetch(url)).rejects.toThrow()).toPass();
 }
 
-test("the packed package, installed globally, runs the whole loop", async ({ machine }) => {
+test("the packed package, installed globally, runs the whole loop, and hears and reads", async ({ machine }) => {
   // The tests run on a finished build, which packing would otherwise redo under them.
   const [{ filename, files }] = JSON.parse(
     await npm(machine, ["pack", "--json", "--ignore-scripts", repositoryRoot], machine.root),
@@ -60,10 +62,17 @@ test("the packed package, installed globally, runs the whole loop", async ({ mac
   await useNode20(machine);
   await npm(machine, ["install", "--global", "--prefix", join(machine.home, "npm"), tarball]);
   await expectWorking(machine, join(machine.home, "npm/bin/debrief"));
+  if (lacks(DESK_NEEDS, hasDesk)) return;
+  const script = join(machine.home, "npm/lib/node_modules/debrief/apps/desktop/dist/main/main.cjs");
+  await expectToHearAndRead(machine, async (args) => {
+    const app = await openElectron(machine, { script, args });
+    await app.page.getByRole("navigation").waitFor();
+    return app;
+  });
 });
 
 for (const scope of ["global", "local"])
-  test(`so does a ${scope} install from a git URL`, async ({ machine }) => {
+  test(`a ${scope} install from a git URL runs the whole loop`, async ({ machine }) => {
     const source = join(machine.root, "debrief");
     cpSync(repositoryRoot, source, { recursive: true, filter: (path) => !UNTRACKED.includes(basename(path)) });
     for (const step of ["init -q", "add -A", "commit -qm Debrief"]) machine.git(source, ...step.split(" "));

@@ -9,9 +9,9 @@ const serverScript = join(repositoryRoot, "apps/desktop/dist/bin/debrief-server.
 export async function startServer(
   machine: Machine,
   folder: string,
-  { client = new Client({ name: "test", version: "1" }), script = serverScript } = {},
+  { client = new Client({ name: "test", version: "1" }), script = serverScript, runtime = process.execPath } = {},
 ) {
-  const child = machine.start(process.execPath, [script], { cwd: folder });
+  const child = machine.start(runtime, [script], { cwd: folder });
   // The SDK's client transport would start the process itself, outside the machine. This one takes any two streams.
   await client.connect(new StdioServerTransport(child.stdout, child.stdin));
   return {
