@@ -294,6 +294,21 @@ test("a write that the agent makes under its lock while we wait is not lost", as
   expect(json(".claude.json")).toMatchObject({ numStartups: 2, mcpServers: { debrief: {} } });
 });
 
+test("a large file keeps every character, and is read again once it has changed", async () => {
+  const { write, read, json, connect, disconnect, inspect } = setUp();
+  const history = "😀é😀a".repeat(300_000);
+  write(".claude.json", { history });
+  await connect();
+  expect(inspect().state).toBe("on");
+  expect(json(".claude.json").history === history).toBe(true);
+  write(".claude.json", { history, later: true });
+  const before = read(".claude.json");
+  expect(inspect().state).toBe("broken");
+  await connect();
+  await disconnect();
+  expect(read(".claude.json") === before).toBe(true);
+});
+
 test("connects that run at once leave one entry per event", async () => {
   const { json, files, connect, disconnect } = setUp();
   await Promise.all(["/a", "/b", "/c"].map((folder) => connect(sampleKit(folder))));

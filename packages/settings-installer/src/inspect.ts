@@ -53,6 +53,9 @@ export function installedPrompt(place: Place, marks: Kit["marks"]): string | und
   );
 }
 
+export const obstaclesOf = ({ agent, place, kit }: Connection): Obstacle[] =>
+  ifPossible(() => agent.obstacles?.(place, kit)) ?? [];
+
 /** What the agent's files really say. */
 export function inspectConnection(stateFolder: string, connection: Connection): Inspection {
   const { agent, place, kit } = connection;

@@ -70,8 +70,8 @@ export interface Agent {
   folder(place: Place): string;
   /** In the order of writing: the hooks come last, since they ask for what the other files provide. */
   files(place: Place, kit: Kit): ConfigFile[];
-  /** Files where our entries do no good. */
-  wrongFiles?(place: Place, kit: Kit): ConfigFile[];
+  /** Files where our entries do no good, each with the script that such an entry names. */
+  wrongFiles?(place: Place, kit: Kit): (ConfigFile & { script: string })[];
   /** The first version that knows each event or type of handler that was not always there. */
   since?: Record<string, string>;
   /** What keeps our entries from working though they are in place. */

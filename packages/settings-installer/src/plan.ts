@@ -30,8 +30,6 @@ export function planConnection(connection: Connection, on: boolean, ledger: Ledg
 
   function draft({ path, edit }: ConfigFile, misplaced = false) {
     const { before, after: text } = drafts.get(path) ?? unchanged(path);
-    // The shape of a part that the agent never reads is no reason to refuse.
-    if (misplaced && ![kit.marks.script, kit.server.script].some((script) => text?.includes(script))) return false;
     const edited = edit(text, misplaced ? undefined : ledger.receipts[path], on && !misplaced);
     drafts.set(path, { path, before, after: edited.text });
     if (!misplaced) plan.receipts[path] = edited.receipt;
@@ -41,7 +39,10 @@ export function planConnection(connection: Connection, on: boolean, ledger: Ledg
   }
 
   const holdingOurs = agent.files(place, kit).filter((file) => draft(file));
-  for (const file of agent.wrongFiles?.(place, kit) ?? []) draft(file, true);
+  for (const file of agent.wrongFiles?.(place, kit) ?? []) {
+    // The shape of a part that the agent never reads is no reason to refuse.
+    if (readConfig(file.path)?.includes(file.script)) draft(file, true);
+  }
 
   const { project } = place;
   if (project) for (const change of drafts.values()) assertNoStrayLink(change, connection, project);

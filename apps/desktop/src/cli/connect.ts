@@ -1,9 +1,10 @@
 import { checkoutOf } from "@debrief/briefs";
-import { AGENT_IDS, type AgentId, type Change, ConfigRefusal } from "@debrief/settings-installer";
+import { AGENT_IDS, type AgentId, type Change, ConfigRefusal, obstaclesOf } from "@debrief/settings-installer";
 import { type Command, Option } from "commander";
 import { RESTART_NOTICE } from "../contract/settings-words.ts";
 import { clientSnippet, connect, disconnect, finishInterrupted, preview, shown } from "../core/connection/connect.ts";
 import { forEachTarget, removeEverywhere } from "../core/connection/everywhere.ts";
+import { connectionFor } from "../core/connection/kit.ts";
 import { currentSetup, type Setup } from "../core/connection/setup.ts";
 import { connectedTargets, inspect } from "../core/connection/status.ts";
 import { allTargets, idOf, nameOf, projectTarget, type Target, userTarget } from "../core/connection/target.ts";
@@ -43,7 +44,7 @@ async function connectCommand(options: Options): Promise<void> {
   if (options.dryRun) return report(options, await preview(setup, target, true), { ...words, notes: [] });
   await finishInterrupted(setup, target);
   const changes = await connect(setup, target);
-  const obstacles = inspect(setup, target).obstacles.map(({ message }) => message);
+  const obstacles = obstaclesOf(connectionFor(setup, target)).map(({ message }) => message);
   report(options, changes, { ...words, notes: [...(changes.length > 0 ? [RESTART_NOTICE] : []), ...obstacles] });
 }
 

@@ -41,9 +41,9 @@ export const claude: Agent = {
     if (place.project) return [];
     const onlyInHome = pathIn(place, claudeFolder(place), "settings.local.json");
     return [
-      jsonFile(paths.state, [hooksPart(kit)], { only: ["hooks"] }),
-      jsonFile(onlyInHome, [hooksPart(kit)]),
-      jsonFile(paths.user, [serverPart(kit, ["mcpServers"])]),
+      { ...jsonFile(paths.state, [hooksPart(kit)], { only: ["hooks"] }), script: kit.marks.script },
+      { ...jsonFile(onlyInHome, [hooksPart(kit)]), script: kit.marks.script },
+      { ...jsonFile(paths.user, [serverPart(kit, ["mcpServers"])]), script: kit.server.script },
     ];
   },
 };

@@ -3,7 +3,7 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Change } from "../model.ts";
 import { ConfigRefusal, HARD_LINKED, onFile, READ_ONLY } from "../refusal.ts";
-import { readConfig, targetOf } from "./read.ts";
+import { holds, piecesOf, targetOf } from "./read.ts";
 
 // One fixed name, which is safe under the lock, so that the next run can clear what a killed one left.
 const stagedPath = (target: string) => join(dirname(target), `.${basename(target)}.debrief-new`);
@@ -18,7 +18,13 @@ function stage(target: string, text: string): void {
   const original = fs.statSync(target, { throwIfNoEntry: false });
   const staged = stagedPath(target);
   clearStaged(target);
-  fs.writeFileSync(staged, text, { mode: 0o600, flag: "wx", flush: true });
+  const file = fs.openSync(staged, "wx", 0o600);
+  try {
+    for (const piece of piecesOf(text)) fs.writeFileSync(file, piece);
+    fs.fsyncSync(file);
+  } finally {
+    fs.closeSync(file);
+  }
   if (!original) return;
   const { uid, gid } = fs.statSync(staged);
   if (uid !== original.uid || gid !== original.gid) fs.chownSync(staged, original.uid, original.gid);
@@ -77,13 +83,13 @@ export function writeChanges(stateFolder: string, changes: Change[]): void {
     }
     for (const change of changes) {
       const { path, before, after } = change;
-      if (readConfig(path) !== before) throw new Overtaken(path, "Another program keeps rewriting the file.");
+      if (!holds(path, before)) throw new Overtaken(path, "Another program keeps rewriting the file.");
       onFile(path, () => swapIn(targetOf(path), after));
       replaced.push(change);
-      if (readConfig(path) !== after) throw new Overtaken(path, "The file did not read back as it was written.");
+      if (!holds(path, after)) throw new Overtaken(path, "The file did not read back as it was written.");
     }
   } catch (error) {
-    for (const { path, before, after } of replaced.reverse()) if (readConfig(path) === after) replaceFile(path, before);
+    for (const { path, before, after } of replaced.reverse()) if (holds(path, after)) replaceFile(path, before);
     throw error;
   } finally {
     for (const { path } of changes) clearStaged(path);

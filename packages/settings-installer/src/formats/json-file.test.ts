@@ -135,3 +135,25 @@ test("setting aside the bulk of a large file changes neither the edit nor the li
     { seed: 3, numRuns: 100 },
   );
 });
+
+test("a large file, which is parsed in pieces, is refused exactly when it would be as a whole", () => {
+  const long = (at) => `${at} "}] \\`.padEnd(60_000 * (at % 3), "x");
+  const list = Array.from({ length: 5 }, (_, at) => ({ display: long(at), n: at }));
+  const text = JSON.stringify({ a: 1, projects: { one: { history: list }, two: list }, b: long(2), c: [] }, null, 1);
+  const spots = [...text.matchAll(/[^x]|(?<!x)x|$/g)].map(({ index }) => index);
+  const junk = fc.constantFrom("", ",", ":", "-", "1", ".5", "[", "]", "{", "}", '"', "/**/", "\u00a0", "\0");
+  fc.assert(
+    fc.property(fc.constantFrom(...spots), fc.nat(1), junk, (at, length, inserted) => {
+      const damaged = text.slice(0, at) + inserted + text.slice(at + length);
+      const [pieces, whole] = [{ only: ["mcpServers"] }, {}].map((dialect) => {
+        try {
+          return jsonFile("a.json", [serverPart(sampleKit(), ["mcpServers"])], dialect).edit(damaged, {}, true).text;
+        } catch (error) {
+          return error.summary;
+        }
+      });
+      expect(pieces === whole, `${pieces?.slice(0, 200)}`).toBe(true);
+    }),
+    { seed: 3, numRuns: 500 },
+  );
+});
