@@ -2,7 +2,7 @@
 import { appendFileSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { fileBrief, findSecrets, openMemory, saveReport } from "@debrief/briefs";
+import { fileBrief, findSecrets, getBrief, openMemory, saveReport } from "@debrief/briefs";
 import { repositoryRoot } from "@debrief/testing";
 import { HOOK_SCRIPT, shellWord } from "../packages/hook/src/install/place.ts";
 import { figure, measure, median } from "./measure.ts";
@@ -71,19 +71,23 @@ async function ordinaryTurns({ machine, transcript, fire }: Desk) {
   }
 }
 
+const HABITS = {
+  reports: "the agent reports by itself",
+  saves: "asked, and calls save_outcome",
+  writes: "asked, and writes outcome.md",
+  refuses: "asked, and saves nothing",
+};
+
 async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, label: string, megabytes: number) {
   writeFileSync(transcript, "");
   for (let left = megabytes; left > 0; left -= 50)
     appendFileSync(transcript, rowsOf(Math.min(left, 50)), { flush: true });
   const memory = openMemory({ home: machine.support });
-  const briefs = Array.from({ length: 3 * ROUNDS + 5 }, () => fileBrief(memory, { text: "Merge the carts.", folder }));
-  memory.close();
+  const briefs = Array.from({ length: 4 * (ROUNDS + 1) + 1 }, () => fileBrief(memory, { text: "Merge.", folder }));
   const written = rowsOf(0.5);
-  const spent = { reports: [], forgets: [], refuses: [] };
 
-  /** Times the hook's runs alone, and not what the agent does between them. */
-  async function turn(habit: keyof typeof spent) {
-    const { id, prompt } = briefs.pop();
+  /** The time of the hook's runs alone, and not of what the agent does between them. */
+  async function turn(habit: string, { id, prompt, outcomePath } = briefs.pop()) {
     let total = 0;
     async function timed(event: string, fields: object) {
       const start = performance.now();
@@ -98,26 +102,29 @@ async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, lab
     );
     if (habit !== "reports")
       verify(await timed("Stop", { last_assistant_message: "Done." }), "the agent was not asked");
-    if (habit !== "refuses") saveReport(machine.support, id, { summary: "Merged." });
+    if (habit === "writes") writeFileSync(outcomePath, "Merged.\n\n## Files\n- README.md\n");
+    else if (habit !== "refuses") saveReport(machine.support, id, { summary: "Merged." });
     verify(!(await timed("Stop", { stop_hook_active: habit !== "reports" })), "the agent was asked again");
-    spent[habit].push(total);
+    return total;
   }
-  const times = await measure(
-    { bare, reports: () => turn("reports"), forgets: () => turn("forgets"), refuses: () => turn("refuses") },
-    ROUNDS,
-  );
-  figure(`Brief's turn, ${label}`, median(spent.reports) / times.bare, "Node starts", { most: 4 });
-  figure("  asked, and then reports", median(spent.forgets) / times.bare, "Node starts", { most: 4 });
-  figure("  asked, and still saves nothing", median(spent.refuses) / times.bare, "Node starts", { most: 4 });
+  console.log(`A brief's turn, ${label}`);
+  for (const [habit, name] of Object.entries(HABITS)) {
+    // With nothing reading the store, each turn's first run stores what the last one left. So that is counted too.
+    const [first, spent] = [briefs.at(-1).id, []];
+    const times = await measure({ bare, turn: async () => spent.push(await turn(habit)) }, ROUNDS);
+    verify(getBrief(memory, first).reports.length === 1, "a report is missing");
+    figure(`  ${name}`, median(spent.slice(1)) / times.bare, "Node starts", { most: 4 });
+  }
+  memory.close();
 
   const script = join(machine.support, "bin", HOOK_SCRIPT);
   const installed = readFileSync(script);
   writeFileSync(`${script}.txt`, "");
   appendFileSync(script, `\n${PEAK_MEMORY}`);
-  await turn("refuses");
+  await turn("writes");
   writeFileSync(script, installed);
   const peaks = readFileSync(`${script}.txt`, "utf8").trim().split(" ").map(Number);
-  verify(peaks.length === 3, "a run of the hook left no figure");
+  verify(peaks.length === 2, "a run of the hook left no figure");
   figure("  peak memory", Math.max(...peaks) / 1024, "MB", { most: 80 });
 }
 

@@ -11,6 +11,8 @@ export interface MemoryOptions extends Omit<RefreshOptions, "deep"> {
   home: string;
   /** The briefs whose turn is open on this machine. */
   working?: () => Iterable<string>;
+  /** Stores what turns that have ended left for the next reader. */
+  settle?: () => void;
 }
 
 const OPEN_ATTEMPTS = 20;
@@ -76,6 +78,7 @@ export class Memory {
     const catalog = this.#open();
     if (deep && catalog.column("PRAGMA quick_check(1)")[0] !== "ok")
       throw Object.assign(new Error("corrupt"), { errcode: 11 });
+    this.#options.settle?.();
     this.#working = undefined;
     this.#inboxProblems = takeInbox(this.home, () => this.working());
     refreshCatalog(this.home, catalog, { ...this.#options, deep });

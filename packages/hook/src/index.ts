@@ -10,5 +10,6 @@ export {
   updateHookSettings,
   updateRepositorySettings,
 } from "./settings.ts";
+export { settleStops } from "./turn/act.ts";
 export { sweepSessions } from "./turn/sweep.ts";
-export { watchWorking, workingBriefs } from "./working.ts";
+export { turnsIn, watchWorking, workingBriefs } from "./working.ts";

@@ -7,12 +7,12 @@ const LOG_BYTES = 128 * 1024;
 
 const logPaths = (home: string) => ({ older: statePath(home, "hook.log.1"), newer: statePath(home, "hook.log") });
 
-export function logDecision(home: string, decision: Omit<HookDecision, "at">): void {
+export function logDecision(home: string, decision: Omit<HookDecision, "at">, time = Date.now()): void {
   const { older, newer } = logPaths(home);
   const size = statOf(newer)?.size;
   if (size === undefined) makeFolder(statePath(home));
   else if (size > LOG_BYTES) renameSync(newer, older);
-  appendFileSync(newer, `${JSON.stringify({ at: new Date().toISOString(), ...decision })}\n`, { mode: 0o600 });
+  appendFileSync(newer, `${JSON.stringify({ at: new Date(time).toISOString(), ...decision })}\n`, { mode: 0o600 });
 }
 
 /** The hook's latest decisions, newest first. */

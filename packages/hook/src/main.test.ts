@@ -1,28 +1,12 @@
 // The built hook, started by its installed entries.
 import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { saveReport } from "@debrief/briefs";
-import { testStore } from "@debrief/testing/store";
+import { connected } from "@debrief/testing/hook";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { entryCommand } from "./install/index.ts";
 
 const SILENT = { code: 0, stdout: "", stderr: "" };
-
-async function connected() {
-  const store = testStore();
-  const { machine, home, folder } = store;
-  await machine.json(["connect"]);
-  const place = { platform: process.platform, userHome: machine.home, home };
-  const entry = (moment) => ["/bin/sh", ["-c", entryCommand(place, "claude", moment)]];
-  const bare = [process.execPath, [join(home, "bin/debrief-hook.cjs")]];
-  const event = (hook_event_name, fields) =>
-    JSON.stringify({ session_id: "s-1", cwd: folder, hook_event_name, ...fields });
-  const run = (program, input) => machine.run(...program, { input });
-  const asks = async () => (await run(entry("stop"), event("Stop"))).stdout.includes('"block"');
-  return { ...store, entry, bare, event, run, asks };
-}
 
 test.each([
   ["after two byte-order marks", (json) => `\ufeff\ufeff${json}\r\n`, "Merge."],
@@ -84,63 +68,4 @@ test("an ask that could not be remembered is not made", async () => {
   rmSync(join(home, "state/locks"), { recursive: true });
   machine.write(join(home, "state/locks"), "");
   expect(await run(bare, event("Stop"))).toEqual(SILENT);
-});
-
-/** A brief's turn up to its ask. `stopAgain` says whether the stop after that started the hook. */
-async function asked() {
-  const desk = await connected();
-  const { run, entry, event, brief, home, machine } = desk;
-  const { id, task, prompt, outcomePath } = brief();
-  const send = (moment, name, fields) => run(entry(moment), event(name, { prompt_id: "p-1", ...fields }));
-  await send("prompt", "UserPromptSubmit", { prompt });
-  expect((await send("stop", "Stop", { last_assistant_message: "Done." })).stdout).toContain("block");
-  const log = () => readFileSync(join(home, "state/hook.log"), "utf8");
-  async function stopAgain(fields = {}) {
-    const before = log();
-    expect(await send("stop", "Stop", { stop_hook_active: true, ...fields })).toEqual(SILENT);
-    return log() !== before;
-  }
-  return { ...desk, id, outcomePath, send, stopAgain, task: () => machine.json(["show", task]) };
-}
-
-test("the stop after an answered ask starts no runtime, and still ends the turn", async () => {
-  const { home, id, send, stopAgain, task } = await asked();
-  saveReport(home, id, { status: "question", open: ["Which coupon wins?"] });
-  expect((await task()).state).toBe("working");
-  expect(await stopAgain()).toBe(false);
-  expect((await task()).state).toBe("question");
-
-  await send("prompt", "UserPromptSubmit", { prompt_id: "p-2", prompt: "The newer one." });
-  expect((await task()).state).toBe("working");
-  expect((await send("stop", "Stop", { prompt_id: "p-2", last_assistant_message: "Done." })).stdout).toContain(id);
-  expect(await stopAgain({ prompt_id: "p-2" })).toBe(true);
-  expect((await task()).briefs[0].reports).toMatchObject([{ confirmed: true }, { confirmed: false }]);
-});
-
-test.each([
-  ["nothing was saved", () => ({})],
-  [
-    "an outcome.md waits",
-    ({ home, id, machine, outcomePath }) => {
-      saveReport(home, id, { summary: "Merged." });
-      machine.write(outcomePath, "And tested.");
-    },
-  ],
-  [
-    "a subagent is at work",
-    ({ home, id }) => {
-      saveReport(home, id, { summary: "Merged." });
-      return { background_tasks: [{ id: "a-1", type: "subagent", status: "running" }] };
-    },
-  ],
-  [
-    "the person has sent another brief",
-    async ({ home, id, send, brief }) => {
-      saveReport(home, id, { summary: "Merged." });
-      await send("prompt", "UserPromptSubmit", { prompt: brief().prompt });
-    },
-  ],
-])("the stop after an ask goes to the hook if %s", async (_, meanwhile) => {
-  const turn = await asked();
-  expect(await turn.stopAgain(await meanwhile(turn))).toBe(true);
 });

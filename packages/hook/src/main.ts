@@ -3,11 +3,15 @@ import { writeFileSync } from "node:fs";
 import { supportFolder } from "@debrief/briefs/lite";
 import { readEvent } from "./input.ts";
 import { respond } from "./respond.ts";
+import { settleStops } from "./turn/act.ts";
 
 async function main() {
   const [agent = "claude", ...flags] = process.argv.slice(2);
+  const home = supportFolder();
+  // First, since this event may bring one of their briefs to another session.
+  settleStops(home);
   const payload = await readEvent(flags.includes("--rest-on-3"));
-  const answer = payload && (await respond(supportFolder(), agent, payload, process.env));
+  const answer = payload && (await respond(home, agent, payload, process.env));
   if (answer) writeFileSync(1, `${JSON.stringify(answer)}\n`);
 }
 

@@ -4,7 +4,8 @@ import { uptime } from "node:os";
 import { isRunning, makeFolder } from "@debrief/briefs/lite";
 import { ADAPTERS } from "./agents/index.ts";
 import { transcriptStat } from "./agents/transcript.ts";
-import { hasNotedStop } from "./turn/last-stop.ts";
+import { settleStops } from "./turn/act.ts";
+import { stoppedAt } from "./turn/last-stop.ts";
 import { readSessionAt, type Session, sessionPaths, sessionsFolder } from "./turn/sessions.ts";
 import { openBriefs } from "./turn/state.ts";
 
@@ -21,7 +22,7 @@ export function isAlive({ pid, transcript, at }: Session, now = Date.now()): boo
 }
 
 function briefsAtWork(home: string, session: Session | undefined): string[] {
-  if (!session || !openBriefs(session.state).length || hasNotedStop(home, session.id) || !isAlive(session)) return [];
+  if (!session || !openBriefs(session.state).length || stoppedAt(home, session.id) || !isAlive(session)) return [];
   const { state, transcript } = session;
   const { wasCutOff, fateOf } = ADAPTERS[session.agent];
   if (state.turn.phase !== "delegated" && wasCutOff?.(session)) return [];
@@ -42,6 +43,9 @@ export function workingBriefs(home: string): string[] {
   });
   return [...new Set(briefs)].sort();
 }
+
+/** What an open store needs to know of this machine's turns. */
+export const turnsIn = (home: string) => ({ working: () => workingBriefs(home), settle: () => settleStops(home) });
 
 /**
  * Calls back whenever `workingBriefs` changes, and returns a function that stops it. A process that dies touches no

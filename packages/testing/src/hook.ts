@@ -1,7 +1,8 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import { getBrief } from "@debrief/briefs";
-import { workingBriefs } from "@debrief/hook";
+import { type Agent, type Moment, workingBriefs } from "@debrief/hook";
+import { entryCommand } from "@debrief/hook/install";
 import { respond } from "../../hook/src/respond.ts";
 import { testStore } from "./store.ts";
 
@@ -29,4 +30,24 @@ export function testSession() {
     edit: (path: string, content = String(Math.random())) => machine.write(join(folder, path), content),
     reports: (brief: string) => getBrief(memory, brief).reports,
   };
+}
+
+type Program = [string, string[]];
+
+/** A store with the built hook installed, and ways to start it. */
+export async function connected() {
+  const store = testStore();
+  const { machine, home, folder } = store;
+  await machine.json(["connect"]);
+  const place = { platform: process.platform, userHome: machine.home, home };
+  const entry = (moment: Moment, agent: Agent = "claude"): Program => [
+    "/bin/sh",
+    ["-c", entryCommand(place, agent, moment)],
+  ];
+  const bare: Program = [process.execPath, [join(home, "bin/debrief-hook.cjs")]];
+  const event = (hook_event_name: string, fields?: object) =>
+    JSON.stringify({ session_id: "s-1", cwd: folder, hook_event_name, ...fields });
+  const run = (program: Program, input: string | Buffer) => machine.run(...program, { input });
+  const asks = async () => (await run(entry("stop"), event("Stop"))).stdout.includes('"block"');
+  return { ...store, entry, bare, event, run, asks };
 }

@@ -1,5 +1,5 @@
 import { checkoutOf } from "@debrief/briefs";
-import { readHookLog } from "@debrief/hook";
+import { readHookLog, settleStops } from "@debrief/hook";
 import { type Command, Option } from "commander";
 import { problemCount } from "../contract/settings-words.ts";
 import { currentSetup } from "../core/connection/setup.ts";
@@ -49,7 +49,9 @@ async function testHook(id: string, options: Options): Promise<void> {
 }
 
 function showLog(about: true | string, options: Options): void {
-  const all = readHookLog(currentSetup().home);
+  const { home } = currentSetup();
+  settleStops(home);
+  const all = readHookLog(home);
   const decisions =
     about === true
       ? all.slice(0, SHOWN_DECISIONS)

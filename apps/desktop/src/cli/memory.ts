@@ -9,7 +9,7 @@ import {
   Refusal,
   supportFolder,
 } from "@debrief/briefs";
-import { workingBriefs } from "@debrief/hook/working";
+import { turnsIn } from "@debrief/hook/working";
 import { type CommonOptions, projectFolder } from "./command.ts";
 
 /** Shows on stderr how far a long job has come: on one line in a terminal, otherwise in quarters. */
@@ -29,7 +29,7 @@ export function openStore({ hurried = false } = {}): Memory {
   const memory = openMemory({
     home,
     hurried,
-    working: () => workingBriefs(home),
+    ...turnsIn(home),
     onProgress: showProgress("Indexing"),
   });
   process.once("exit", () => memory.close());

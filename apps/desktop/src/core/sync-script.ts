@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { listChoices, Refusal, requestSync, SYNC_SCRIPT, supportPaths, writeAtomically } from "@debrief/briefs";
+import { Refusal, requestSync, SYNC_SCRIPT, supportPaths, syncsByItself, writeAtomically } from "@debrief/briefs";
 import { shippedFile } from "./connection/setup.ts";
 
 /** Automatic sync runs from the support folder, so that it works with the app closed or moved, and with no agent connected. */
@@ -11,7 +11,7 @@ export function installSyncScript(home: string): void {
 }
 
 export function syncAtStart(home: string): void {
-  if (!listChoices(home).some(({ automatic }) => automatic)) return;
+  if (!syncsByItself(home)) return;
   installSyncScript(home);
   requestSync(home);
 }

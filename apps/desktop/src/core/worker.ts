@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parentPort, workerData } from "node:worker_threads";
 import { openMemory } from "@debrief/briefs";
-import { workingBriefs } from "@debrief/hook";
+import { turnsIn } from "@debrief/hook";
 import { coreMethods, type Emit } from "../contract/index.ts";
 import { refreshConnections } from "./connection/connect.ts";
 import { currentSetup } from "./connection/setup.ts";
@@ -21,7 +21,7 @@ const CHORES_AFTER_MS = 1000;
 const send = (message: FromCore) => parentPort?.postMessage(message);
 const emit: Emit = (event, payload) => send({ event, payload });
 const home: string = workerData;
-const memory = openMemory({ home, working: () => workingBriefs(home), onProgress: progressOf("Indexing", emit) });
+const memory = openMemory({ home, ...turnsIn(home), onProgress: progressOf("Indexing", emit) });
 const core: Core = { home, memory, emit };
 const dispatch = dispatcher(coreMethods, coreHandlers, core, send);
 

@@ -2,6 +2,7 @@ import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { digest } from "../ids.ts";
 import { askGit, checkoutOf } from "./checkout.ts";
+import { type Status, statusOf } from "./status.ts";
 
 /** A repository at one moment: enough to tell later what changed, by any tool. */
 export interface Look {
@@ -25,24 +26,6 @@ function fingerprint(root: string, path: string, place: number): string {
   }
 }
 
-function statusOf(root: string): { head: string | null; paths: string[] } | null {
-  const output = askGit(root, [
-    "status",
-    "--porcelain=v2",
-    "--branch",
-    "--no-ahead-behind",
-    "--no-renames",
-    "-uall",
-    "-z",
-  ]);
-  if (output === null) return null;
-  const rows = output.split("\0");
-  return {
-    head: /^# branch\.oid (\w+)/.exec(output)?.[1] ?? null,
-    paths: rows.flatMap((row) => /^(?:1(?: \S+){7}|u(?: \S+){9}|\?) (.+)$/s.exec(row)?.[1] ?? []),
-  };
-}
-
 /** Null outside a repository, or if git gives no answer. */
 export function lookAt(folder: string): Look | null {
   const { root, repository } = checkoutOf(folder);
@@ -53,8 +36,11 @@ export function lookAt(folder: string): Look | null {
 }
 
 /** What changed since a look, in commits and uncommitted work, as paths from the root. Null if git cannot tell. */
-export function compareWith(root: string, look: Look): { head: string | null; changed: string[] } | null {
-  const now = statusOf(root);
+export function compareWith(
+  root: string,
+  look: Look,
+  now: Status | null = statusOf(root),
+): { head: string | null; changed: string[] } | null {
   if (!now) return null;
   let committed: string | null = "";
   if (now.head && now.head !== look.head) {

@@ -16,8 +16,11 @@ export const requestPaths = (home: string) => ({
   runner: statePath(home, "sync", "runner.json"),
 });
 
+export const syncsByItself = (home: string) =>
+  statOf(statePath(home, "sync")) !== undefined && listChoices(home).some(({ automatic }) => automatic);
+
 export function requestSync(home: string): void {
-  if (!statOf(statePath(home, "sync")) || !listChoices(home).some(({ automatic }) => automatic)) return;
+  if (!syncsByItself(home)) return;
   const { wanted, runner } = requestPaths(home);
   try {
     writeJson(wanted, true);

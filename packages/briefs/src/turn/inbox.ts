@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { listFolder, makeFolder, pathInside, readPlainText, removePath, statOf } from "../disk/files.ts";
 import { pause, withLock } from "../disk/lock.ts";
 import { outcomePath, statePath, supportPaths } from "../disk/paths.ts";
+import type { TurnEnd } from "../git/status.ts";
 import { derivedId, isId } from "../ids.ts";
 import { LIMITS, type StoreProblem } from "../model.ts";
 import { addTombstone, hasRecord, locateBrief } from "../records/write.ts";
@@ -19,7 +20,13 @@ export const openInbox = (home: string, brief: string) => makeFolder(pathInside(
 
 export const removeInbox = (home: string, brief: string) => removePath(join(supportPaths(home).inbox, brief));
 
-function takeLocked(home: string, brief: string, clear: boolean): void {
+interface Taking {
+  clear: boolean;
+  /** The turn is over, and the evidence is to be that of its end. */
+  end?: TurnEnd;
+}
+
+function takeLocked(home: string, brief: string, { clear, end }: Taking): void {
   const path = pathInside(supportPaths(home).inbox, brief, "outcome.md");
   const stat = statOf(path);
   if (stat) {
@@ -30,7 +37,7 @@ function takeLocked(home: string, brief: string, clear: boolean): void {
     const id = derivedId("r", stat.mtimeMs, `${brief} ${stat.mtimeMs} ${text}`);
     if (!isEmptyReport(content)) {
       const at = new Date(Math.min(stat.mtimeMs, Date.now())).toISOString();
-      if (!hasRecord(home, owner, id)) storeReport(home, owner, content, id, at);
+      if (!hasRecord(home, owner, id)) storeReport(home, owner, content, { id, at, end });
       const draft = readReceipt(home, brief, "draft")?.report;
       if (draft && draft !== id) addTombstone(home, owner, draft);
       if (draft !== id) writeReceipt(home, brief, "draft", { report: id });
@@ -49,11 +56,11 @@ function takeLocked(home: string, brief: string, clear: boolean): void {
  * Takes a brief's `outcome.md` in as a report, exactly once. Until it is taken with `clear`, at the end of the turn,
  * a rewrite of the file replaces that report. Throws if the file cannot be a report, and then leaves it alone.
  */
-export function takeOutcome(home: string, brief: string, { clear }: { clear: boolean }): void {
+export function takeOutcome(home: string, brief: string, taking: Taking): void {
   if (!isId("b", brief)) return;
-  if (hasOutcome(home, brief) || (clear && readReceipt(home, brief, "draft"))) {
+  if (hasOutcome(home, brief) || (taking.clear && readReceipt(home, brief, "draft"))) {
     // Without the lock, a slow reader of an early draft could replace a later one.
-    withLock(statePath(home, "briefs", brief, "lock"), () => takeLocked(home, brief, clear));
+    withLock(statePath(home, "briefs", brief, "lock"), () => takeLocked(home, brief, taking));
   }
 }
 

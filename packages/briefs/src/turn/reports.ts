@@ -1,5 +1,6 @@
 import { checkSize } from "../disk/files.ts";
 import { gatherEvidence } from "../git/evidence.ts";
+import type { TurnEnd } from "../git/status.ts";
 import { newId } from "../ids.ts";
 import { type CheckResult, type Evidence, LIMITS, Refusal, type ReportContent } from "../model.ts";
 import { addRecord, locateBrief, type Owner } from "../records/write.ts";
@@ -43,8 +44,13 @@ export function checkedReport(given: Partial<ReportContent>): ReportContent {
   return content;
 }
 
-export function storeReport(home: string, owner: Owner, content: ReportContent, id = newId("r"), at?: string): string {
-  const evidence = gatherEvidence(content.files, arrivalOf(home, owner.owner));
+export function storeReport(
+  home: string,
+  owner: Owner,
+  content: ReportContent,
+  { id = newId("r"), at, end }: { id?: string; at?: string; end?: TurnEnd } = {},
+): string {
+  const evidence = gatherEvidence(content.files, arrivalOf(home, owner.owner), end);
   addRecord(home, owner, { ...reportFields(content, evidence), at }, id);
   writeReceipt(home, owner.owner, "saved", { report: id, status: content.status });
   return id;
@@ -55,13 +61,19 @@ export const saveReport = (home: string, brief: string, given: Partial<ReportCon
   storeReport(home, requireBrief(home, brief), checkedReport(given));
 
 /** Keeps an agent's last message as an unconfirmed report, and returns its id. An empty message leaves nothing. */
-export function keepAnswer(home: string, brief: string, text: string, { followUp = false } = {}): string | undefined {
+export function keepAnswer(
+  home: string,
+  brief: string,
+  text: string,
+  { followUp = false, end }: { followUp?: boolean; end?: TurnEnd } = {},
+): string | undefined {
   // Masked before it is cut, since half a key is no longer recognised.
   const summary = maskSecrets(text.trim()).slice(0, LIMITS.reportBytes);
   if (!summary) return undefined;
   const content: ReportContent = { status: "partial", summary, did: [], decided: [], open: [], files: [], closes: [] };
-  const fields = reportFields(content, gatherEvidence([], arrivalOf(home, brief)));
-  return addRecord(home, requireBrief(home, brief), { ...fields, confirmed: false, followUp }, newId("r"));
+  const fields = reportFields(content, gatherEvidence([], arrivalOf(home, brief), end));
+  const at = end && new Date(end.at).toISOString();
+  return addRecord(home, requireBrief(home, brief), { ...fields, at, confirmed: false, followUp }, newId("r"));
 }
 
 /** Adds the results of done checks to a report: by default the last one that was saved here for the brief. */

@@ -1,9 +1,9 @@
 import { getBrief, getTask, type Memory, openMemory, Refusal } from "@debrief/briefs";
-import { workingBriefs } from "../working.ts";
+import { turnsIn } from "../working.ts";
 
 /** Opens the store for a moment. It does not wait out a long rebuild of the index, since the agent waits for us. */
 export function withMemory<T>(home: string, work: (memory: Memory) => T): T {
-  const memory = openMemory({ home, hurried: true, working: () => workingBriefs(home) });
+  const memory = openMemory({ home, hurried: true, ...turnsIn(home) });
   try {
     return work(memory);
   } finally {

@@ -1,4 +1,5 @@
-import { MARKER } from "@debrief/briefs/lite";
+import { MARKER, STATUS_ARGS } from "@debrief/briefs/store";
+import { ASK_OPENING } from "../turn/ask.ts";
 import { launcherName, SERVER_SCRIPT, shellWord } from "./place.ts";
 
 export interface LauncherFile {
@@ -22,16 +23,21 @@ shift 2
 for runtime in ${[...runtimes.map(shellWord), "node"].join(" ")}; do [ -x "$runtime" ] && break; done
 case $script in */${SERVER_SCRIPT}) exec "$runtime" "$script" "$@" ;; esac
 
-# Starting a runtime is nearly all of a hook's cost, so look at the start of the event first.
-# The watchdog is for a stdin that never closes.
+# Runs a command for at most $1 seconds.
+within() {
+  seconds=$1
+  shift
+  "$@" <&3 &
+  command=$!
+  { sleep $seconds; kill $command; } >/dev/null 3<&- &
+  wait $command || { kill $!; return 1; }
+  kill $!
+}
+
+# Starting a runtime is nearly all of a hook's cost, so look at the start of the event first. Stdin may never close.
 exec 2>/dev/null 3<&0
-event=$(
-  export LC_ALL=C
-  dd bs=4096 count=16 <&3 &
-  reader=$!
-  { sleep 0.2; kill $reader; } >/dev/null &
-  wait $reader && kill $!
-)
+event=$(export LC_ALL=C; within 0.2 dd bs=4096 count=16)
+agent=$1 turn=/dev/null
 
 # Sets $value to a string in the event. Fails if it is absent, escaped, or so far in that sh would be slow.
 field() {
@@ -50,16 +56,29 @@ session_is_unknown() {
   [ ! -e "$turn.json" ]
 }
 
-# The stop after an ask, with the report saved and no subagent at work. The hook left these links for it.
+read_ask() { for line in root saved outcome sync; do IFS= read -r $line || return 1; done; }
+
+# The stop after an ask gets no answer. It is noted for whoever next uses the store, which under automatic sync is a
+# run of the hook that nobody waits for.
 note_last_stop() {
-  case $event in *\\"subagent\\"* | *[!}]) return 1 ;; *\\"stop_hook_active\\":true*) ;; *) return 1 ;; esac
-  [ -e "$turn.saved" ] && [ ! -e "$turn.outcome" ] && true >"$turn.stopped"
+  case $event in *\\"subagent\\"* | *\\"plan\\"* | *\\"session_crons\\":\\[{* | *[!}]) return 1 ;; esac
+  case $agent$event in gemini* | *\\"stop_hook_active\\":true*) ;; *) return 1 ;; esac
+  [ ! -e "$turn.stopped" ] && read_ask <"$turn.asked" || return 1
+  [ -e "$saved" ] && [ ! -e "$outcome" ] && root= sync=
+  [ -z "$root" ] || (within 4 git --no-optional-locks -C "$root" ${STATUS_ARGS.join(" ")}) >"$turn.status" || return 1
+  true >"$turn.stopped" || return 1
+  [ -z "$sync" ] || { "$runtime" "$script" >/dev/null 3<&- & }
 }
 
 prompt_is_ordinary() {
   # Only the end of the event looks like this: inside a string, a quote is escaped.
   case $event in *[!\\\\]\\"} | *[!\\\\]\\":null}) ;; *) return 1 ;; esac
   case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief*) return 1 ;; esac
+}
+
+# Gemini gives an ask back as a prompt.
+prompt_is_our_ask() {
+  case $agent$event in gemini*\\"prompt\\":\\"'${ASK_OPENING}'*) ;; *) return 1 ;; esac
 }
 
 # Whether the path in field $2 is outside every folder that has commands for hook $1, and outside their worktrees.
@@ -80,9 +99,9 @@ folder_has_no() {
 }
 
 case $2 in
-  prompt) prompt_is_ordinary && session_is_unknown && folder_has_no checks cwd && exit 0 ;;
+  prompt) prompt_is_ordinary && { prompt_is_our_ask || session_is_unknown; } && folder_has_no checks cwd && exit 0 ;;
   edit) folder_has_no format file_path && exit 0 ;;
-  stop) turn=/dev/null; { session_is_unknown || note_last_stop; } && exit 0 ;;
+  stop) { session_is_unknown || note_last_stop; } && exit 0 ;;
   subagent-stop | end) session_is_unknown && exit 0 ;;
 esac
 

@@ -7,26 +7,27 @@ import {
   lookAt,
   maskSecrets,
   recordChecks,
+  type TurnEnd,
   takeOutcome,
   withdrawDelivery,
 } from "@debrief/briefs/store";
 import { ADAPTERS } from "../agents/index.ts";
 import { attempt, logDecision } from "../log.ts";
 import { hasChanged } from "./changes.ts";
-import { expectLastStop, forgetLastStop, hasNotedStop } from "./last-stop.ts";
+import { expectLastStop, forgetLastStop, notedSessions, notedStop } from "./last-stop.ts";
 import { type Action, decide, type Facts, type TurnEvent } from "./rule.ts";
 import { readSession, type Session, withSession, writeSession } from "./sessions.ts";
 import { openBriefs } from "./state.ts";
 
-function factsOf(home: string, session: Session, hasChecks: boolean): Facts {
+function factsOf(home: string, session: Session, hasChecks: boolean, end?: TurnEnd): Facts {
   const { transcript, folder } = session;
   const adapter = ADAPTERS[session.agent];
   const taken = new Set<string>();
   return {
-    now: Date.now(),
+    now: end?.at ?? Date.now(),
     hasChecks,
     saved(brief) {
-      if (!taken.has(brief)) attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: false }));
+      if (!taken.has(brief)) attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: false, end }));
       taken.add(brief);
       return lastSaved(home, brief);
     },
@@ -44,46 +45,74 @@ function factsOf(home: string, session: Session, hasChecks: boolean): Facts {
   };
 }
 
-function close(home: string, { brief, reported, answer, followUp, checks }: Extract<Action, { do: "close" }>): void {
-  const kept = answer === undefined ? undefined : keepAnswer(home, brief, answer, { followUp });
+function close(home: string, action: Extract<Action, { do: "close" }>, end?: TurnEnd): void {
+  const { brief, reported, answer, followUp, checks } = action;
+  const kept = answer === undefined ? undefined : keepAnswer(home, brief, answer, { followUp, end });
   if (reported || kept) recordChecks(home, brief, checks, kept);
-  takeOutcome(home, brief, { clear: true });
+  takeOutcome(home, brief, { clear: true, end });
+}
+
+interface Circumstances {
+  hasChecks?: boolean;
+  changes?: Partial<Session>;
+  /** For a stop that happened earlier. */
+  end?: TurnEnd;
 }
 
 /** Takes a session through one event, under its lock. Returns the action that is left to the caller, if any. */
-export function advance(home: string, session: Session, event: TurnEvent, { hasChecks = false, changes = {} } = {}) {
-  const { state, actions, why } = decide(session.state, event, factsOf(home, session, hasChecks));
+export function advance(home: string, session: Session, event: TurnEvent, circumstances: Circumstances = {}) {
+  const { hasChecks = false, changes, end } = circumstances;
+  const facts = factsOf(home, session, hasChecks, end);
+  const { state, actions, why } = decide(session.state, event, facts);
   const check = actions.find((action) => action.do === "check");
   if (check) return check;
   // The state goes first: an ask that could not be remembered would be repeated.
   const next = { ...session, ...changes, state };
-  forgetLastStop(home, session.id);
   writeSession(home, next);
-  const ask = actions.find((action) => action.do === "ask");
-  if (ask) attempt(home, session, [], () => expectLastStop(home, next));
   for (const action of actions) {
-    if (action.do === "close") attempt(home, session, [action.brief], () => close(home, action));
+    if (action.do === "close") attempt(home, session, [action.brief], () => close(home, action, end));
     if (action.do === "withdraw")
       attempt(home, session, [action.sent.brief], () => withdrawDelivery(home, action.sent));
   }
+  // Only now: while a noted stop is there, other readers wait for what it stores.
+  forgetLastStop(home, session.id);
+  const ask = actions.find((action) => action.do === "ask");
+  if (ask) attempt(home, session, [], () => expectLastStop(home, next));
   const briefs = [...new Set([...openBriefs(session.state), ...openBriefs(state)])];
   const withdrawn = actions.some((action) => action.do === "withdraw")
     ? " A brief was taken back or refused before the agent saw it."
     : "";
-  logDecision(home, {
-    agent: session.agent,
-    session: session.id,
-    moment: event.moment,
-    briefs,
-    decision: why + withdrawn,
-  });
+  logDecision(
+    home,
+    {
+      agent: session.agent,
+      session: session.id,
+      moment: event.moment,
+      briefs,
+      decision: why + withdrawn,
+    },
+    facts.now,
+  );
   return ask;
 }
 
 /** Works on a session under its lock, after any stop that the launcher only noted. */
 export const withCurrentSession = <T>(home: string, id: string, work: (session: Session | undefined) => T): T =>
   withSession(home, id, (session) => {
-    if (!session || !hasNotedStop(home, id)) return work(session);
-    advance(home, session, { moment: "stop", answer: "", blocked: true, subagents: [] });
+    const end = notedStop(home, id);
+    if (!end) return work(session);
+    if (session) advance(home, session, { moment: "stop", answer: "", blocked: true, subagents: [] }, { end });
+    else forgetLastStop(home, id);
     return work(readSession(home, id));
   });
+
+/** Takes every stop that the launcher only noted through the rule. */
+export function settleStops(home: string): void {
+  for (const id of notedSessions(home)) {
+    try {
+      withCurrentSession(home, id, () => {});
+    } catch {
+      // On a full or read-only disk it waits, and memory can still be read.
+    }
+  }
+}

@@ -1,7 +1,7 @@
 import { briefIdsIn, inert, outcomePath } from "@debrief/briefs/lite";
 import type { CheckResult } from "@debrief/briefs/model";
 
-const ASK_OPENING = "Debrief asks once, before you stop.";
+export const ASK_OPENING = "Debrief asks once, before you stop.";
 
 /** Some agents give an ask back as a prompt, with nothing but its words to tell it from the person's. */
 export const isOwnAsk = (prompt: string) => prompt.includes(ASK_OPENING) && !briefIdsIn(prompt).length;

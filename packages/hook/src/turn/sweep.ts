@@ -1,13 +1,14 @@
 import { statePath, statOf, writeAtomically } from "@debrief/briefs/lite";
 import { attempt } from "../log.ts";
 import { isAlive } from "../working.ts";
-import { advance } from "./act.ts";
+import { advance, settleStops } from "./act.ts";
 import { readSessionAt, removeOld, sessionPaths, withSession } from "./sessions.ts";
 
 const HOUR = 3_600_000;
 
 /** Ends the turns of agents that died, which keeps what they said before an ask, and forgets old sessions. */
 export function sweepSessions(home: string): void {
+  settleStops(home);
   for (const path of sessionPaths(home)) {
     const found = readSessionAt(path);
     if (!found) continue;
