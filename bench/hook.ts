@@ -3,10 +3,11 @@ import { appendFileSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileBrief, findSecrets, getBrief, openMemory, saveReport } from "@debrief/briefs";
+import { settleStops } from "@debrief/hook";
 import { repositoryRoot } from "@debrief/testing";
 import { HOOK_SCRIPT, shellWord } from "../packages/hook/src/install/place.ts";
 import { figure, measure, median } from "./measure.ts";
-import { machineWithMemory, STORE_SIZES } from "./store.ts";
+import { machineWithMemory, STORE_SIZES, writer } from "./store.ts";
 
 const ROUNDS = 15;
 const ORDINARY_TARGETS = [
@@ -83,39 +84,45 @@ async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, lab
   for (let left = megabytes; left > 0; left -= 50)
     appendFileSync(transcript, rowsOf(Math.min(left, 50)), { flush: true });
   const memory = openMemory({ home: machine.support });
-  const briefs = Array.from({ length: 4 * (ROUNDS + 1) + 1 }, () => fileBrief(memory, { text: "Merge.", folder }));
   const written = rowsOf(0.5);
+  const answer = writer(Date.now() % 2 ** 31).words(200, 300);
 
-  /** The time of the hook's runs alone, and not of what the agent does between them. */
-  async function turn(habit: string, { id, prompt, outcomePath } = briefs.pop()) {
+  /** The time of the hook's runs, and then that which the next reader of the store spends on what they left. */
+  async function turn(habit: string) {
+    const { id, prompt, outcomePath } = fileBrief(memory, { text: "Merge the carts.", folder });
     let total = 0;
     async function timed(event: string, fields: object) {
       const start = performance.now();
-      const answer = await fire(event, id, fields);
+      const reply = await fire(event, id, fields);
       total += performance.now() - start;
-      return answer;
+      return reply;
     }
     await timed("UserPromptSubmit", { prompt });
     appendFileSync(
       transcript,
       `${JSON.stringify({ type: "user", promptId: id, message: { content: prompt } })}\n${written}`,
     );
-    if (habit !== "reports")
-      verify(await timed("Stop", { last_assistant_message: "Done." }), "the agent was not asked");
-    if (habit === "writes") writeFileSync(outcomePath, "Merged.\n\n## Files\n- README.md\n");
-    else if (habit !== "refuses") saveReport(machine.support, id, { summary: "Merged." });
-    verify(!(await timed("Stop", { stop_hook_active: habit !== "reports" })), "the agent was asked again");
-    return total;
+    // It stays uncommitted, so the next brief arrives in a worktree with changes, as most do.
+    writeFileSync(join(folder, "README.md"), id + answer);
+    const stop = (again: boolean) => timed("Stop", { last_assistant_message: answer, stop_hook_active: again });
+    if (habit !== "reports") verify(await stop(false), "the agent was not asked");
+    if (habit === "writes") writeFileSync(outcomePath, `${answer}\n\n## Files\n- README.md\n`);
+    else if (habit !== "refuses") saveReport(machine.support, id, { summary: answer, files: ["README.md"] });
+    verify(!(await stop(habit !== "reports")), "the agent was asked again");
+    const start = performance.now();
+    settleStops(machine.support);
+    const left = performance.now() - start;
+    verify(getBrief(memory, id).reports.length === 1, "a report is missing");
+    return { total, left };
   }
   console.log(`A brief's turn, ${label}`);
   for (const [habit, name] of Object.entries(HABITS)) {
-    // With nothing reading the store, each turn's first run stores what the last one left. So that is counted too.
-    const [first, spent] = [briefs.at(-1).id, []];
-    const times = await measure({ bare, turn: async () => spent.push(await turn(habit)) }, ROUNDS);
-    verify(getBrief(memory, first).reports.length === 1, "a report is missing");
-    figure(`  ${name}`, median(spent.slice(1)) / times.bare, "Node starts", { most: 4 });
+    const turns = [];
+    const times = await measure({ bare, turn: async () => turns.push(await turn(habit)) }, ROUNDS);
+    const starts = (part: string) => median(turns.slice(1).map((each) => each[part])) / times.bare;
+    figure(`  ${name}`, starts("total"), "Node starts", { most: 4 });
+    if (habit !== "reports") figure("    left to the app or the server", starts("left"), "Node starts");
   }
-  memory.close();
 
   const script = join(machine.support, "bin", HOOK_SCRIPT);
   const installed = readFileSync(script);
@@ -123,6 +130,7 @@ async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, lab
   appendFileSync(script, `\n${PEAK_MEMORY}`);
   await turn("writes");
   writeFileSync(script, installed);
+  memory.close();
   const peaks = readFileSync(`${script}.txt`, "utf8").trim().split(" ").map(Number);
   verify(peaks.length === 2, "a run of the hook left no figure");
   figure("  peak memory", Math.max(...peaks) / 1024, "MB", { most: 80 });

@@ -10,7 +10,7 @@ test.skip(lacks("tmux", hasTmux));
 
 const NEVER = new Promise(() => {});
 
-/** A stop that the launcher only noted reaches the log with the session's next event. */
+/** A stop that the launcher only noted reaches the log when the store is next read. */
 const stops = ({ machine: { support } }) =>
   readHookLog(support).filter(({ moment }) => moment === "stop").length +
   globSync("state/turns/*.stopped", { cwd: support }).length;

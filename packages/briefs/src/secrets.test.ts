@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { PROVIDER_KEYS } from "./secret-keys.ts";
 import { findSecrets, maskSecrets } from "./secrets.ts";
 
 // Keys are put together here so that no scanner finds one in the repository.
@@ -147,4 +148,10 @@ test("a megabyte of any repeated fragment hides no key that follows it", () => {
     const masked = maskSecrets(`${piece.repeat(2 ** 20 / piece.length)}\n${keys[3]}`);
     expect(masked.slice(-60), piece).toMatch(/\[masked [\w ]+\]$/);
   }
+});
+
+test.each(PROVIDER_KEYS)("no %s is short enough to pass for a name", (_, { source }) => {
+  const shortest = source.replace(/\(\?[=!].*?\)|\\b/g, "").replace(/\{(\d+),\d*\}/g, "{$1}");
+  const samples = fc.sample(fc.stringMatching(new RegExp(`^(?:${shortest})$`)), { seed: 3, numRuns: 30 });
+  expect(Math.min(...samples.map(({ length }) => length))).toBeGreaterThan(19);
 });

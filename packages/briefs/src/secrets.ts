@@ -128,8 +128,12 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   },
 ];
 
+/** A short name, a UUID or a time: most fields of a record, and no reason to compile the patterns. */
+const HARMLESS = /^(?:[\w/.-]{0,19}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|[\d-]{10}T[\d:.]{12}Z)$/;
+
 /** The secrets in a text, in order and never overlapping. */
 export function findSecrets(text: string): Secret[] {
+  if (HARMLESS.test(text)) return [];
   const found: Secret[] = [];
   for (const match of text.matchAll(PROVIDER_KEY)) {
     const provider = PROVIDER_KEYS.find((_, index) => match[index + 1] !== undefined);

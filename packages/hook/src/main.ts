@@ -8,8 +8,7 @@ import { settleStops } from "./turn/act.ts";
 async function main() {
   const [agent = "claude", ...flags] = process.argv.slice(2);
   const home = supportFolder();
-  // First, since this event may bring one of their briefs to another session.
-  settleStops(home);
+  if (agent === "--settle") return settleStops(home);
   const payload = await readEvent(flags.includes("--rest-on-3"));
   const answer = payload && (await respond(home, agent, payload, process.env));
   if (answer) writeFileSync(1, `${JSON.stringify(answer)}\n`);

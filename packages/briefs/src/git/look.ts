@@ -1,6 +1,5 @@
 import { lstatSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { digest } from "../ids.ts";
 import { askGit, checkoutOf } from "./checkout.ts";
 import { type Status, statusOf } from "./status.ts";
 
@@ -20,7 +19,9 @@ function fingerprint(root: string, path: string, place: number): string {
   try {
     const stat = lstatSync(join(root, path));
     const hashed = stat.isFile() && place < HASHED_FILES && stat.size <= HASHED_BYTES;
-    return `${stat.mode} ${hashed ? digest(readFileSync(join(root, path))) : `${stat.size} ${stat.mtimeMs}`}`;
+    // A checksum is enough for this, and loading `node:crypto` would add a tenth to the hook's run.
+    const content = hashed ? process.getBuiltinModule("node:zlib").crc32(readFileSync(join(root, path))) : stat.mtimeMs;
+    return `${stat.mode} ${stat.size} ${content}`;
   } catch {
     return "absent";
   }

@@ -38,7 +38,8 @@ export function ringBell(home: string): void {
   const { state, bell } = supportPaths(home);
   try {
     makeFolder(state);
-    writeFileSync(bell, String(Date.now()), { mode: 0o600 });
+    // In place: some file systems write a truncated file out to the disk at once.
+    writeFileSync(bell, String(Date.now()), { mode: 0o600, flag: statOf(bell) ? "r+" : "w" });
   } catch {
     // The change is stored, and must not be reported as failed.
   }

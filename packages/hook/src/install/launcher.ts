@@ -67,7 +67,7 @@ note_last_stop() {
   [ -e "$saved" ] && [ ! -e "$outcome" ] && root= sync=
   [ -z "$root" ] || (within 4 git --no-optional-locks -C "$root" ${STATUS_ARGS.join(" ")}) >"$turn.status" || return 1
   true >"$turn.stopped" || return 1
-  [ -z "$sync" ] || { "$runtime" "$script" >/dev/null 3<&- & }
+  [ -z "$sync" ] || { "$runtime" "$script" --settle >/dev/null 3<&- & }
 }
 
 prompt_is_ordinary() {

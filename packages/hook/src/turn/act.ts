@@ -27,7 +27,8 @@ function factsOf(home: string, session: Session, hasChecks: boolean, end?: TurnE
     now: end?.at ?? Date.now(),
     hasChecks,
     saved(brief) {
-      if (!taken.has(brief)) attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: false, end }));
+      if (!taken.has(brief))
+        attempt(home, session, [brief], () => takeOutcome(home, brief, { clear: end !== undefined, end }));
       taken.add(brief);
       return lastSaved(home, brief);
     },
@@ -106,9 +107,9 @@ export const withCurrentSession = <T>(home: string, id: string, work: (session: 
     return work(readSession(home, id));
   });
 
-/** Takes every stop that the launcher only noted through the rule. */
-export function settleStops(home: string): void {
-  for (const id of notedSessions(home)) {
+/** Takes the stops that the launcher only noted through the rule: all of them, or those of some sessions. */
+export function settleStops(home: string, only?: (string | undefined)[]): void {
+  for (const id of notedSessions(home).filter((id) => only?.includes(id) ?? true)) {
     try {
       withCurrentSession(home, id, () => {});
     } catch {
