@@ -31,7 +31,6 @@ jobs:
           name: debrief-${{ runner.os }}
           if-no-files-found: error
           path: |
-            release/*.AppImage
             release/*.tar.gz
             release/*.tgz
             release/*.dmg

@@ -30,7 +30,12 @@ jobs:
         # Ubuntu's AppArmor denies Chromium's sandbox its user namespace.
         run: sudo sysctl -w kernel.apparmor_restrict_unprivileged_userns=0 && .ci/run
       - if: runner.os == 'macOS'
-        run: brew install tmux
-      - if: runner.os != 'Linux'
-        # Without CI set, the suites that need X11 say that they did not run, and the others count.
+        # Without CI set, the suites that need Linux say that they did not run, and the others count.
         run: npm run lint && npm run typecheck && env -u CI npm test
+      - if: runner.os == 'Windows'
+        # The other suites drive a Unix shell, or check modes and links.
+        run: |
+          npm run lint
+          npm run typecheck
+          env -u CI npm run test:unit -- packages/capture packages/memory-server src/renderer src/notes src/records src/search
+          npm run test:e2e -- app/accessible app/composer app/projects app/safe settings/connect

@@ -3,9 +3,12 @@ import root from "../../package.json" with { type: "json" };
 
 /** @type {import("electron-builder").Configuration} */
 export default {
+  // Also in src/main/notifications.ts.
   appId: "app.debrief.desktop",
   extraMetadata: { name: "debrief", version: root.version, desktopName: "debrief.desktop" },
   directories: { buildResources: "packaging", output: "../../release" },
+  // The app never looks for updates.
+  publish: null,
   electronVersion: electron.version,
   electronDist: process.env.ELECTRON_OVERRIDE_DIST_PATH,
   electronLanguages: ["en-US", "en"],
@@ -37,5 +40,6 @@ export default {
     },
   },
   win: { target: ["nsis"] },
-  linux: { target: ["AppImage", "tar.gz"], category: "Development", executableName: "debrief-app" },
+  // No AppImage: where Chromium's sandbox is denied, its launcher adds a flag that stops the hook and the server.
+  linux: { target: ["tar.gz"], category: "Development", executableName: "debrief-app" },
 };

@@ -1,7 +1,7 @@
 // What the tests of the window start from, and their words for its parts.
-import { chmodSync, readdirSync, readFileSync } from "node:fs";
+import { chmodSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import type { Machine } from "@debrief/testing";
+import { filesHolding, type Machine } from "@debrief/testing";
 import { expect, type Page } from "@playwright/test";
 
 export const CART = "Keep the cart when a guest signs in";
@@ -29,9 +29,7 @@ export async function addReported(machine: Machine, cwd: string, text: string, r
 }
 
 export const isOnDisk = (machine: Machine, text: string, part = "memory") =>
-  readdirSync(join(machine.support, part), { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .some((entry) => readFileSync(join(entry.parentPath, entry.name)).includes(text));
+  filesHolding(join(machine.support, part), text).length > 0;
 
 export function partsOf(page: Page) {
   const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });

@@ -1,6 +1,4 @@
 // Debrief beside another app, on a desktop of its own. Keys and the pointer are the system's real ones.
-import { globSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { lacks, type Machine } from "@debrief/testing";
 import { DESK_NEEDS, type Desk, hasDesk, microphone, openDesk, TALK_KEYS } from "@debrief/testing/desk";
 import { type AppOptions, test as base, expect } from "@debrief/testing/ui";
@@ -16,17 +14,6 @@ interface Options extends AppOptions {
 /** A line of text at a place on the other app's page. */
 export const label = (id: string, x: number, y: number, text: string, style = "") =>
   `<pre id="${id}" style="position: absolute; left: ${x}px; top: ${y}px; margin: 0; padding: 12px; font: 15px 'Liberation Mono'; ${style}">${text}</pre>`;
-
-/** The files in the support folder that hold these bytes. */
-export const filesHolding = (machine: Machine, bytes: string | Buffer) =>
-  globSync(join(machine.support, "**")).filter((path) => {
-    try {
-      return statSync(path).isFile() && readFileSync(path).includes(bytes);
-    } catch {
-      // The running app replaces files all the time.
-      return false;
-    }
-  });
 
 async function sitDown(
   machine: Machine,

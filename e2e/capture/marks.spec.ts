@@ -1,6 +1,7 @@
+import { filesHolding } from "@debrief/testing";
 import { readPng } from "@debrief/testing/screen-text";
 import { expect, expectAccessible } from "@debrief/testing/ui";
-import { filesHolding, label, test } from "./fixture.ts";
+import { label, test } from "./fixture.ts";
 
 test("without a microphone, on a second display at twice the scale, crops hold the screen and nothing of ours", async ({
   sit,
@@ -98,14 +99,16 @@ test("a secret is held back until the user decides, and a removed crop is gone f
   await button("Undo").click();
   await expect(user.cropText(4)).toHaveValue("Order totl");
   await expect(app.page.getByText("This crop seems to show a secret")).toHaveCount(2);
-  await expect.poll(() => filesHolding(machine, "forecast")).not.toEqual([]);
-  expect(filesHolding(machine, "IHDR"), "only the two harmless crops are on disk").toHaveLength(2);
-  expect(filesHolding(machine, "DB_PASSWORD")).toEqual([]);
+  await expect.poll(() => filesHolding(machine.support, "forecast")).not.toEqual([]);
+  expect(filesHolding(machine.support, "IHDR"), "only the two harmless crops are on disk").toHaveLength(2);
+  expect(filesHolding(machine.support, "DB_PASSWORD")).toEqual([]);
 
   const removed = await user.draftedCrop(2);
   await button("Remove crop 1").press("Enter");
   await button("Remove crop 2").press("Enter");
-  await expect.poll(() => [...filesHolding(machine, removed), ...filesHolding(machine, "forecast")]).toEqual([]);
+  await expect
+    .poll(() => [...filesHolding(machine.support, removed), ...filesHolding(machine.support, "forecast")])
+    .toEqual([]);
   await button("Attach anyway, crop 3").press("Enter");
   await user.cropText(4).fill("Order total");
   await expect(user.cropText(3)).toBeVisible();
@@ -115,7 +118,7 @@ test("a secret is held back until the user decides, and a removed crop is gone f
     .poll(app.clipboard)
     .toMatch(/crop-3\.png".*\n> DB_PASSWORD=\[masked.*\n.*crop-4\.png".*\n> Order total\n/);
   expect(await app.clipboard()).not.toMatch(/crop.[12]|hunter/);
-  expect(filesHolding(machine, key.slice(0, 4))).toEqual([]);
+  expect(filesHolding(machine.support, key.slice(0, 4))).toEqual([]);
 });
 
 test("at a fractional scale, a recording that reaches its limit ends by itself and is kept", async ({ sit }) => {

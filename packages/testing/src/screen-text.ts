@@ -1,8 +1,8 @@
 // Pieces of screens with known text, drawn by Chromium, for scoring the text reader.
-import { execFileSync } from "node:child_process";
 import { chromium } from "@playwright/test";
 import { PNG } from "pngjs";
 import type { Machine } from "./machine.ts";
+import { chromiumProgram } from "./window.ts";
 
 const TEXTS = [
   "export async function mergeGuestCart(userId: string) {\n  const guest = await carts.findBySession(session.id);\n  if (!guest || guest.items.length === 0) return null;",
@@ -25,8 +25,7 @@ const LOOKS = [
 export const readPng = (bytes: Buffer) => PNG.sync.read(bytes);
 
 export async function openPainter(machine: Machine) {
-  const executablePath = execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-  const browser = await chromium.launch({ executablePath, env: machine.env });
+  const browser = await chromium.launch({ executablePath: chromiumProgram, env: machine.env });
   return {
     close: () => browser.close(),
     async paint(html: string, scale: number) {

@@ -1,16 +1,8 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join, relative } from "node:path";
 import { fileBrief, getTask, type MemoryOptions, type NewBrief, openMemory, saveReport } from "@debrief/briefs";
 import { onTestFinished } from "vitest";
 import { createMachine } from "./machine.ts";
 
-/** The files below a folder whose bytes hold a text. */
-export const filesHolding = (folder: string, text: string) =>
-  readdirSync(folder, { recursive: true, withFileTypes: true })
-    .filter((entry) => entry.isFile())
-    .map((entry) => join(entry.parentPath, entry.name))
-    .filter((path) => readFileSync(path).includes(text))
-    .map((path) => relative(folder, path));
+export { filesHolding } from "./files.ts";
 
 /** A machine with one repository and an open store, for the length of a unit test. */
 export function testStore({ remote, ...options }: Partial<MemoryOptions> & { remote?: string } = {}) {

@@ -9,14 +9,7 @@ import type { Setup } from "./connection/setup.ts";
 
 const SIGNATURE = "Written by Debrief, which keeps it pointing at the app.";
 
-/** Where a packaged app is. An AppImage is mounted somewhere new on every run, so only `image` lasts. */
-export interface AppPlace {
-  executable: string;
-  script: string;
-  image?: string;
-}
-
-export function commandFile({ platform, userHome, env }: Setup, { executable, script, image }: AppPlace) {
+export function commandFile({ platform, userHome, env }: Setup, executable: string, script: string) {
   if (platform === "win32") {
     // The one folder of the user's that is on PATH in every Windows.
     const folder = win32.join(env.LOCALAPPDATA ?? win32.join(userHome, "AppData/Local"), "Microsoft/WindowsApps");
@@ -24,8 +17,7 @@ export function commandFile({ platform, userHome, env }: Setup, { executable, sc
     const lines = ["@echo off", `rem ${SIGNATURE}`, "setlocal", "chcp 65001 >nul <nul", "set ELECTRON_RUN_AS_NODE=1"];
     return { path: win32.join(folder, "debrief.cmd"), content: [...lines, `${start} %*`, ""].join("\r\n") };
   }
-  const inside = `require(path.join(process.execPath, ${JSON.stringify(posix.relative(executable, script))}))`;
-  const start = (image ? [image, "-e", inside, "debrief"] : [executable, script]).map(shellWord).join(" ");
+  const start = [executable, script].map(shellWord).join(" ");
   return {
     path: posix.join(userHome, ".local/bin/debrief"),
     content: `#!/bin/sh\n# ${SIGNATURE}\nELECTRON_RUN_AS_NODE=1 exec ${start} "$@"\n`,
@@ -35,8 +27,7 @@ export function commandFile({ platform, userHome, env }: Setup, { executable, sc
 /** Nothing in a checkout or an npm install, where npm provides the command. */
 function wantedFile(setup: Setup) {
   const [, archive] = /^(.*app\.asar)[\\/]/.exec(import.meta.dirname) ?? [];
-  const script = `${archive}/dist/cli/debrief.cjs`;
-  return archive && commandFile(setup, { executable: process.execPath, script, image: setup.env.APPIMAGE });
+  return archive && commandFile(setup, process.execPath, `${archive}/dist/cli/debrief.cjs`);
 }
 
 const isOurs = (path: string) => existsSync(path) && readFileSync(path).includes(SIGNATURE);

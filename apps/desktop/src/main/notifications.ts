@@ -1,4 +1,4 @@
-import { Notification } from "electron";
+import { app, Notification } from "electron";
 import type { Payload } from "../contract/index.ts";
 import type { Desktop } from "./desktop.ts";
 import { readPreferences } from "./preferences.ts";
@@ -12,6 +12,8 @@ const asText = (text: string) =>
   process.platform === "linux" ? text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;") : text;
 
 export function notifyOfReports(desktop: Desktop) {
+  // Windows shows notifications only under the id that the installer gave the app's shortcut.
+  if (process.platform === "win32") app.setAppUserModelId(app.isPackaged ? "app.debrief.desktop" : process.execPath);
   // One for each task. A notification that nothing refers to is collected, and its click is lost.
   const shown = new Map<string, Notification>();
   desktop.core.subscribe(({ event, payload }) => {

@@ -35,7 +35,7 @@ function setStartAtLogin(openAtLogin: boolean) {
 
   const entry = join(app.getPath("appData"), "autostart", "debrief.desktop");
   if (!openAtLogin) return rmSync(entry, { force: true });
-  const command = [process.env.APPIMAGE ?? process.execPath, ...args].map(execWord).join(" ");
+  const command = [process.execPath, ...args].map(execWord).join(" ");
   mkdirSync(dirname(entry), { recursive: true });
   writeFileSync(entry, `[Desktop Entry]\nType=Application\nName=Debrief\nExec=${command}\n`);
 }

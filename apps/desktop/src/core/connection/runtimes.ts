@@ -35,8 +35,7 @@ export async function findRuntimes(setup: Setup, earlier: Runtimes | undefined, 
   const found = await Promise.all(
     [...new Set(candidates)].filter((path) => !known.includes(path)).map((path) => suitablePaths(path, setup)),
   );
-  // An AppImage runs from a mount that is gone when it quits.
-  const app = inApp ? (setup.env.APPIMAGE ?? process.execPath) : [earlier?.app ?? ""].find(isFile);
+  const app = inApp ? process.execPath : [earlier?.app ?? ""].find(isFile);
   return { nodes: [...new Set([...known, ...found.flat()])].slice(0, MOST_NODES), app };
 }
 

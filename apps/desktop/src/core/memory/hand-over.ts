@@ -1,5 +1,6 @@
 // The two ways from the window into an agent's terminal: a link that starts a session, and a command that resumes one.
 import { arrivalOf, getBrief, getProject, linkPrompt, type Memory, Refusal } from "@debrief/briefs";
+import { powerShellWord, shellWord } from "@debrief/hook/install";
 import { folderOn, foldersOf } from "./folders.ts";
 
 const PROMPT_CHARS = 5000;
@@ -26,11 +27,11 @@ const RESUME = new Map([
 ]);
 
 /** Only for a session on this machine. What came by sync or import never gets into a command. */
-export function resumeCommand(home: string, brief: string, platform = process.platform): string | undefined {
+export function resumeCommand(home: string, brief: string): string | undefined {
   const arrival = arrivalOf(home, brief);
   const resume = arrival && RESUME.get(arrival.agent);
   if (!resume || !/^\w[\w-]*$/.test(arrival.session)) return undefined;
-  return platform === "win32"
-    ? `Set-Location -LiteralPath '${arrival.folder.replace(/['‘-‛]/g, "$&$&")}'; ${resume} ${arrival.session}`
-    : `cd '${arrival.folder.replaceAll("'", "'\\''")}' && ${resume} ${arrival.session}`;
+  return process.platform === "win32"
+    ? `Set-Location -LiteralPath ${powerShellWord(arrival.folder)}; ${resume} ${arrival.session}`
+    : `cd ${shellWord(arrival.folder)} && ${resume} ${arrival.session}`;
 }

@@ -60,7 +60,7 @@ export function createWindows(onClosed: () => void) {
   return {
     barBounds: () => (bar.isVisible() ? bar.getBounds() : undefined),
     openStills(stills: { id: number; bounds: Box }[]) {
-      const whole = onMac ? { enableLargerThanScreen: true, roundedCorners: false } : { fullscreen: true };
+      const whole = { roundedCorners: false, ...(onMac ? { enableLargerThanScreen: true } : { fullscreen: true }) };
       for (const { id, bounds } of stills) overlays.set(id, open(`?still=${id}`, { ...bounds, ...whole }));
     },
     hasStill: (id: number) => overlays.has(id),

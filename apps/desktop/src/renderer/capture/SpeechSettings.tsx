@@ -3,6 +3,7 @@ import type { SpeechSettings as Speech } from "../../contract/capture.ts";
 import { call } from "../bridge/call.ts";
 import { useQuery } from "../bridge/useQuery.ts";
 import { Button } from "../controls/Button.tsx";
+import { Icon } from "../controls/Icon.tsx";
 import { Section, Setting } from "../controls/Setting.tsx";
 import { attempt } from "../controls/toast.ts";
 
@@ -34,20 +35,23 @@ export function SpeechSettings() {
   return (
     <Section title="Point and talk" about="Speech and crops are read on this machine. Audio is never saved.">
       <Setting title="Speech language" detail="English is built in. Others need one download.">
-        <select
-          className="btn"
-          aria-label="Speech language"
-          value={speech?.language ?? "en"}
-          onChange={({ target }) => attempt(() => call("speech.setLanguage", target.value))}
-        >
-          {languages
-            .sort((a, b) => a.name.localeCompare(b.name))
-            .map(({ code, name }) => (
-              <option key={code} value={code}>
-                {name}
-              </option>
-            ))}
-        </select>
+        <span className="select">
+          <select
+            className="btn"
+            aria-label="Speech language"
+            value={speech?.language ?? "en"}
+            onChange={({ target }) => attempt(() => call("speech.setLanguage", target.value))}
+          >
+            {languages
+              .sort((a, b) => a.name.localeCompare(b.name))
+              .map(({ code, name }) => (
+                <option key={code} value={code}>
+                  {name}
+                </option>
+              ))}
+          </select>
+          <Icon name="down" className="s" />
+        </span>
       </Setting>
       {speech && (speech.language !== "en" || speech.whisper.received > 0) && <Whisper {...speech.whisper} />}
     </Section>

@@ -1,6 +1,7 @@
 import { count } from "@debrief/briefs/model";
 import type { ConnectionPreview, ShownChange } from "../../contract/settings.ts";
 import { useQuery } from "../bridge/useQuery.ts";
+import { Icon } from "../controls/Icon.tsx";
 import { Notice } from "../controls/Notice.tsx";
 import { Path } from "../text/Path.tsx";
 
@@ -30,7 +31,8 @@ function AgentChanges({ preview, open }: { preview: ConnectionPreview; open: boo
   const files = count(changes.length, "file");
   return (
     <details className="changes" open={open}>
-      <summary>
+      <summary className="row">
+        <Icon name="right" />
         <b>{name}</b>
         <span className="meta">
           {refusal ? "Cannot be changed" : `${connecting ? "Connecting" : "Disconnecting"} changes ${files}`}
