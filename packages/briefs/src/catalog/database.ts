@@ -12,6 +12,7 @@ const SCHEMA = `
   CREATE INDEX files_by_owner ON files (owner);
   CREATE INDEX files_to_reread ON files (shard) WHERE stamp = '';
   CREATE INDEX files_with_problems ON files (shard) WHERE problem IS NOT NULL;
+  CREATE INDEX tombstones ON files (owner, id) WHERE tombstone;
   -- "filed" is the task that a brief names; "task" is where that leads after merges. "row" is stable, for search.
   -- A task with no brief has a row under its own id, so that its lines are found.
   CREATE TABLE briefs (row INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, filed TEXT NOT NULL, task TEXT, project TEXT);
@@ -74,7 +75,8 @@ export class Catalog {
     this.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`);
     const version = () => this.get<{ user_version: number }>("PRAGMA user_version")?.user_version;
     if (version() === 0) {
-      this.exec("PRAGMA journal_mode = WAL");
+      // A deletion writes every page anew, and large ones halve the time of that.
+      this.exec("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL");
       this.transaction("IMMEDIATE", () => {
         if (version() === 0) this.exec(`${SCHEMA}; PRAGMA user_version = ${schemaVersion()}`);
       });

@@ -179,19 +179,17 @@ describe("search", () => {
     expect(filesHolding(machine.support, "ylophonq")).toEqual([]);
   });
 
-  test("deleted words leave no copy behind in an index that has grown", async () => {
-    const words = fc.sample(fc.noBias(fc.stringMatching(/^[qxzjkvw]{12}$/)), { seed: 3, numRuns: 6000 });
-    const briefs = [];
-    for (let batch = 0; batch < 6000; batch += 600) {
-      const texts = Array.from({ length: 6 }, (_, line) => words.slice(batch + line * 100, batch + line * 100 + 100));
-      const lines = texts.map((text) => JSON.stringify({ text: text.join(" ") })).join("\n");
-      briefs.push(
-        ...(await store.importFile(memory, machine.write(join(machine.root, "in.jsonl"), lines), { folder })),
-      );
+  // At this size SQLite's own zeroing leaves some of the words behind.
+  test("deleted words leave no copy behind in an index that has grown", () => {
+    const words = fc.sample(fc.noBias(fc.stringMatching(/^[qxzjkvw]{12}$/)), { seed: 5, numRuns: 20_000 });
+    const { task } = file("Old work");
+    for (let start = 0; start < words.length; start += 200) {
+      file(words.slice(start, start + 200).join(" "), undefined, start < 10_000 ? { task } : {});
     }
-    for (const { id } of briefs.slice(0, 40)) store.deleteBrief(memory, id);
+    store.deleteTask(memory, task);
     const index = ["", "-wal"].map((ending) => readFileSync(join(machine.support, `index/catalog.db${ending}`))).join();
-    expect(words.slice(0, 4001).filter((word) => index.includes(word))).toEqual([words[4000]]);
+    const left = new Set(index.match(/[qxzjkvw]{12}/g));
+    expect(words.slice(0, 10_001).filter((word) => left.has(word))).toEqual([words[10_000]]);
   });
 });
 
