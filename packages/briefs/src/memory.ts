@@ -141,6 +141,11 @@ export class Memory {
     }
   }
 
+  /** Asks the catalog without catching up first: for many small questions while files are being written. */
+  peek<T>(query: (catalog: Catalog) => T): T {
+    return this.#catalog && !this.#catalog.isDetached ? query(this.#catalog) : this.read(query);
+  }
+
   /** Catches up with the files now, which also removes whatever a tombstone names. */
   refresh(options: { deep?: boolean } = {}): void {
     this.read(() => {}, options);

@@ -91,3 +91,12 @@ export function compareShard(home: string, catalog: Catalog, { shard, stamp }: S
   }
   return { added, dropped: [...dropped] };
 }
+
+/** For each shard of some projects, a stamp that changes with its sound records. An empty one vouches for nothing. */
+export function shardStamps(catalog: Catalog, projects: string[]): Record<string, string> {
+  // A damaged file can be repaired in place.
+  const sql = `SELECT shard, iif(shard IN (SELECT shard FROM files WHERE problem IS NOT NULL), '', stamp) AS stamp
+    FROM shards WHERE shard > ?1 || '/' AND shard < ?1 || '0'`;
+  const rows = projects.flatMap((project) => catalog.all<Record<"shard" | "stamp", string>>(sql, project));
+  return Object.fromEntries(rows.map(({ shard, stamp }) => [shard, stamp]));
+}

@@ -4,7 +4,7 @@
 import { existsSync, renameSync } from "node:fs";
 import { dirname } from "node:path";
 import { makeFolder, removePath } from "../disk/files.ts";
-import { newId } from "../ids.ts";
+import { isProjectId, newId } from "../ids.ts";
 import { Refusal } from "../model.ts";
 import { byteLimit, type MemoryFile, parsePath } from "../transfer/files.ts";
 import type { Content } from "../transfer/receive.ts";
@@ -14,6 +14,8 @@ import { SYNC_BRANCH } from "./model.ts";
 const BRANCH = `refs/heads/${SYNC_BRANCH}`;
 const ROOT = "memory/";
 const BATCH_BYTES = 16 * 1024 * 1024;
+/** A command line on Windows is short. */
+const FOLDERS_AT_ONCE = 200;
 
 const lines = (output: Buffer, separator = "\n") => output.toString().split(separator).filter(Boolean);
 const newRef = () => `refs/sync/${newId("e")}`;
@@ -53,8 +55,8 @@ export class Mirror {
     return refs.map((ref) => ref.split("\t")).find(([, name]) => name === BRANCH)?.[0];
   }
 
-  /** The remote's regular files that have a place in `memory/`. */
-  async fetch(): Promise<MemoryFile[]> {
+  /** Returns the remote's projects. */
+  async fetch(): Promise<string[]> {
     this.tip = await this.remoteTip();
     this.#blobs = new Map();
     if (!this.tip) return [];
@@ -65,14 +67,31 @@ export class Mirror {
     }
     // The tip's own ref keeps all that matters. Another run may have removed these first.
     const spent = refs.filter((ref) => !ref.endsWith(` ${this.tip}`)).map((ref) => `delete ${ref}\n`);
-    if (spent.length > 20) await this.#git(["update-ref", "--stdin"], spent).catch(() => {});
+    if (spent.length > 20) {
+      await this.#git(["update-ref", "--stdin"], spent).catch(() => {});
+      // Git packs its objects after a fetch, which a machine that only sends never makes.
+      await this.#git(["gc", "--auto", "--quiet"]).catch(() => {});
+    }
 
-    return lines(await this.#git(["ls-tree", "-r", "-z", this.tip, "--", ROOT]), "\0").flatMap((entry) => {
-      const [, blob = "", path = ""] = /^100\d{3} blob (\w+)\tmemory\/(.*)$/.exec(entry) ?? [];
-      const file = parsePath(path);
-      if (file) this.#blobs.set(path, blob);
-      return file ?? [];
-    });
+    const folders = lines(await this.#git(["ls-tree", "-d", "-z", "--name-only", this.tip, "--", ROOT]), "\0");
+    return folders.map((path) => path.slice(ROOT.length)).filter(isProjectId);
+  }
+
+  /** The regular files in some folders of the remote's `memory/` that have a place there. */
+  async list(folders: string[]): Promise<MemoryFile[]> {
+    const { tip } = this;
+    const files: MemoryFile[] = [];
+    for (let done = 0; tip && done < folders.length; done += FOLDERS_AT_ONCE) {
+      const paths = folders.slice(done, done + FOLDERS_AT_ONCE).map((folder) => `${ROOT}${folder}/`);
+      for (const entry of lines(await this.#git(["ls-tree", "-r", "-z", tip, "--", ...paths]), "\0")) {
+        const [, blob = "", path = ""] = /^100\d{3} blob (\w+)\tmemory\/(.*)$/.exec(entry) ?? [];
+        const file = parsePath(path);
+        if (!file) continue;
+        this.#blobs.set(path, blob);
+        files.push(file);
+      }
+    }
+    return files;
   }
 
   /** The paths that changed since a commit, or nothing if that cannot be told. */

@@ -9,10 +9,11 @@ import { digest } from "../ids.ts";
 import { Refusal } from "../model.ts";
 import { maskSecrets } from "../secrets.ts";
 import type { SyncChoice, SyncRemote } from "./model.ts";
+import type { Settled } from "./settled.ts";
 
 interface Status extends Partial<Pick<SyncRemote, "synced" | "skipped" | "problem">> {
-  /** The last commit that was taken in: for every chosen project under "", or for one under its id. */
-  seen?: Record<string, string>;
+  /** Where the last sync left off: for every chosen project under "", or for one under its id. */
+  settled?: Record<string, Settled>;
   /** Folders of `memory/` that came from this remote as part of a chosen project. */
   arrived?: string[];
 }

@@ -1,5 +1,6 @@
 // Which folders of `memory/` a remote shares. A remote has a say only about those: it can neither draw another project
 // out of this machine nor put anything into one.
+import type { Catalog } from "../catalog/database.ts";
 import { entriesOf } from "../catalog/rows.ts";
 import { isProjectId } from "../ids.ts";
 import type { Memory } from "../memory.ts";
@@ -9,8 +10,9 @@ import { listProjects } from "../projects.ts";
 import { type Entry, inOrder, latest, ofKind } from "../records/entries.ts";
 import type { StoredRecord } from "../records/schema.ts";
 import { projectFolders } from "../records/write.ts";
-import { type MemoryFile, recordIn } from "../transfer/files.ts";
+import { type MemoryFile, recordIn, shardPath } from "../transfer/files.ts";
 import type { Source } from "../transfer/receive.ts";
+import type { Mirror } from "./mirror.ts";
 import type { Sharing, SyncChoice } from "./model.ts";
 
 export const chosenProjects = (memory: Memory, { all, projects }: Sharing): Project[] =>
@@ -29,10 +31,11 @@ const localEntries = (memory: Memory, folders: Iterable<string>) =>
 
 const aliasesIn = (entries: Entry[]) => ofKind(entries, "project").flatMap(({ record }) => record.aliases);
 
-async function projectEntries(source: Source): Promise<Entry[]> {
+async function projectEntries(mirror: Mirror, projects: string[]): Promise<Entry[]> {
   const entries: Entry[] = [];
-  const files = source.files.filter(({ owner, tombstone }) => isProjectId(owner) && !tombstone);
-  for await (const [file, bytes] of source.read(files)) {
+  const beside = await mirror.list(projects.map((project) => shardPath({ project, owner: project })));
+  const files = beside.filter(({ owner, tombstone }) => isProjectId(owner) && !tombstone);
+  for await (const [file, bytes] of mirror.read(files)) {
     try {
       if (bytes instanceof Uint8Array) entries.push({ ...file, record: recordIn(file, bytes) });
     } catch {
@@ -42,14 +45,17 @@ async function projectEntries(source: Source): Promise<Entry[]> {
   return entries;
 }
 
-/** Adds the remote's folders that are the same project under another id, by an alias or a link. Those in `closed` stay out. */
+/** Adds those of the folders `held` by the remote that are the same project under another id, by an alias or a link. Those in `closed` stay out. */
 export async function withRelatives(
   memory: Memory,
-  source: Source,
+  mirror: Mirror,
+  held: string[],
   own: string[],
   closed: string[],
 ): Promise<Set<string>> {
-  const entries = inOrder([...localEntries(memory, own), ...(await projectEntries(source))]);
+  const candidates = held.filter((id) => !closed.includes(id));
+  if (candidates.every((id) => own.includes(id))) return new Set(own);
+  const entries = inOrder([...localEntries(memory, own), ...(await projectEntries(mirror, candidates))]);
   const names = Array.from(
     Map.groupBy(entries, ({ owner }) => owner),
     ([id, its]) => ({ id, knownAs: [id, latest(its, "link")?.into ?? id, ...aliasesIn(its)] }),
@@ -63,16 +69,11 @@ export async function withRelatives(
   return shared;
 }
 
-function boundsOf(memory: Memory, isShared: (folder: string) => boolean) {
-  const sql = `SELECT owner, files.project, filed, task FROM files JOIN briefs ON briefs.id = owner
-    WHERE files.id = owner AND NOT tombstone`;
-  const briefs = memory.read((catalog) => catalog.all<Record<"owner" | "project" | "filed" | "task", string>>(sql));
-  const folders = projectFolders(memory.home).filter((folder) => !isShared(folder));
-  const ids = briefs.flatMap(({ owner, project, filed, task }) => (isShared(project) ? [] : [owner, filed, task]));
-  return {
-    closed: new Set<string | null>([...folders, ...aliasesIn(localEntries(memory, folders)), ...ids]),
-    folderOf: new Map(briefs.map(({ owner, project }) => [owner, project])),
-  };
+/** The folders that hold a brief, or the briefs of a task. */
+function foldersOf(catalog: Catalog, id: string): string[] {
+  const sql = `SELECT DISTINCT files.project FROM briefs JOIN files ON owner = briefs.id AND files.id = owner AND NOT tombstone
+    WHERE briefs.id = ?1 OR filed IN (SELECT ?1 UNION SELECT id FROM task_ids WHERE task = ?1)`;
+  return catalog.column(sql, id);
 }
 
 function mentionsOf(record?: StoredRecord): (string | null)[] {
@@ -81,17 +82,23 @@ function mentionsOf(record?: StoredRecord): (string | null)[] {
   return "into" in record ? [record.into] : "aliases" in record ? record.aliases : [];
 }
 
-export function objectionsFor(memory: Memory, isShared: (folder: string) => boolean): Source["objection"] {
-  let bounds: ReturnType<typeof boundsOf> | undefined;
+export function objectionsFor(memory: Memory, shared: string[]): Source["objection"] {
+  const others = projectFolders(memory.home).filter((folder) => !shared.includes(folder));
+  const theirNames = new Set([...others, ...aliasesIn(localEntries(memory, others))]);
+  const known = new Map<string, string[]>();
+  function holding(id: string): string[] {
+    const folders = known.get(id) ?? memory.peek((catalog) => foldersOf(catalog, id));
+    known.set(id, folders);
+    return folders;
+  }
+  const isClosed = (name: string) => theirNames.has(name) || holding(name).some((folder) => !shared.includes(folder));
   return (file: MemoryFile, record?: StoredRecord) => {
-    // Most syncs bring nothing, and need not look at every brief.
-    bounds ??= boundsOf(memory, isShared);
-    const { closed, folderOf } = bounds;
-    if ([file.owner, ...mentionsOf(record)].some((name) => closed.has(name))) {
+    if ([file.owner, ...mentionsOf(record)].some((name) => name && isClosed(name))) {
       return "It concerns a project that is not shared through this remote.";
     }
-    const isSecond =
-      record?.kind === "brief" && file.id === file.owner && (folderOf.get(file.owner) ?? file.project) !== file.project;
-    return isSecond ? "Another project has a brief of this id." : undefined;
+    const isBrief = record?.kind === "brief" && file.id === file.owner;
+    return isBrief && holding(file.owner).some((folder) => folder !== file.project)
+      ? "Another project has a brief of this id."
+      : undefined;
   };
 }

@@ -1,10 +1,20 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { snapshot } from "@debrief/testing";
 import { filesHolding, testStore } from "@debrief/testing/store";
 import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import * as store from "../index.ts";
+import { Mirror } from "./mirror.ts";
 
 const ORIGIN = "git@example.com:shop/storefront.git";
 
@@ -213,6 +223,36 @@ test("a record that was damaged in place stays here, and holds up no other", asy
   await a.sync();
   expect(history()).toContain("Sound work");
   expect(history()).not.toContain(id);
+});
+
+test("a sync compares only what changed, and still finds a file that was lost on either side or repaired in place", async () => {
+  const { machines, checkout, commit } = await agreedTeam(1);
+  const [a] = machines;
+  const pathOf = ({ id }) => `${a.project}/records/${id.at(-1)}/${id}.md`;
+  const [lostHere, lostThere, damaged] = ["Lost here", "Lost there", "Repaired"].map((text) => pathOf(a.brief(text)));
+  const local = (path) => join(a.home, "memory", path);
+  const sound = readFileSync(local(damaged));
+  writeFileSync(local(damaged), "Half a fi");
+  const list = vi.spyOn(Mirror.prototype, "list");
+  onTestFinished(() => list.mockRestore());
+  async function settle(...shards) {
+    const compared = () => a.sync().then(() => list.mock.lastCall[0]);
+    await expect.poll(compared, { timeout: 30_000 }).toEqual([...shards, `${a.project}/attachments`]);
+  }
+
+  await settle(dirname(damaged));
+  writeFileSync(local(damaged), sound);
+  expect(await a.sync()).toMatchObject({ sent: 1, received: 0 });
+  await settle();
+  rmSync(local(lostHere));
+  expect(await a.sync()).toMatchObject({ sent: 0, received: 1 });
+  await settle();
+  rmSync(join(checkout(), lostThere));
+  a.machine.write(join(checkout(), a.project, "records/0/b-250101-000000000.md"), "Not a brief");
+  commit();
+  expect(await a.sync()).toMatchObject({ sent: 1, received: 0 });
+  await settle(`${a.project}/records/0`);
+  expect((await a.sync()).skipped).toHaveLength(1);
 });
 
 test("a rule that arrives waits to be accepted, and a report that arrives is not this turn's", async () => {

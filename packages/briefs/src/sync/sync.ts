@@ -1,6 +1,7 @@
 // Records are only ever added, or removed by a tombstone. So merging is a union: take in what is new, then send what
 // the remote lacks.
 import { setTimeout as pause } from "node:timers/promises";
+import { shardStamps } from "../catalog/scan.ts";
 import type { Memory } from "../memory.ts";
 import { Refusal } from "../model.ts";
 import { projectFolders, ringBell } from "../records/write.ts";
@@ -11,6 +12,7 @@ import { GitFailure } from "./git.ts";
 import { type Change, Mirror } from "./mirror.ts";
 import type { SyncChoice, SyncResult } from "./model.ts";
 import { forgetRemote, listChoices, remotePath, shownUrl, statusOf, updateStatus, writeChoice } from "./remotes.ts";
+import { settledStamps, unsettledShards } from "./settled.ts";
 import { chosenProjects, grownProjects, objectionsFor, withRelatives } from "./sharing.ts";
 
 const ATTEMPTS = 8;
@@ -44,31 +46,40 @@ async function exchange(memory: Memory, choice: SyncChoice, mirror: Mirror, resu
   const { only = "", onProgress } = options;
   const projects = chosenProjects(memory, choice).filter(({ members }) => !only || members.includes(only));
   const own = projects.flatMap(({ members }) => members);
-  const { seen = {}, arrived = [] } = statusOf(home, choice.url);
-  const everything = { files: await mirror.fetch(), read: (files: MemoryFile[]) => mirror.read(files) };
+  const { settled = {}, arrived = [] } = statusOf(home, choice.url);
+  const held = await mirror.fetch();
 
   const closed = projectFolders(home).filter((folder) => !own.includes(folder) && !arrived.includes(folder));
-  const shared =
-    choice.all && !only
-      ? new Set([...own, ...everything.files.map(({ project }) => project)])
-      : await withRelatives(memory, everything, own, closed);
-  const files = everything.files.filter(({ project }) => shared.has(project));
-  const newcomers = [...shared].filter((folder) => !own.includes(folder) && !arrived.includes(folder));
+  const shared = [
+    ...(choice.all && !only ? new Set([...own, ...held]) : await withRelatives(memory, mirror, held, own, closed)),
+  ];
+  const newcomers = shared.filter((folder) => !own.includes(folder) && !arrived.includes(folder));
   if (newcomers.length) updateStatus(home, choice.url, { arrived: [...arrived, ...newcomers] });
+  result.otherProjects = held.filter((project) => !shared.includes(project)).length;
 
+  const takeStamps = () => memory.read((catalog) => shardStamps(catalog, shared));
+  const before = takeStamps();
+  const changed = await mirror.changedSince(settled[only]?.commit);
+  const shards = unsettledShards(settled[only], { projects: shared, stamps: before }, changed);
+  const files = await mirror.list(shards ? [...shards, ...shared.map((project) => `${project}/attachments`)] : shared);
   const there = new Set(files.map(({ path }) => path));
-  const recheck = (await mirror.changedSince(seen[only])) ?? there;
-  const objection = objectionsFor(memory, (folder) => shared.has(folder));
-  const { added, skipped, outdated } = await receive(memory, { ...everything, files, recheck, objection }, onProgress);
+  const source = {
+    files,
+    read: (wanted: MemoryFile[]) => mirror.read(wanted),
+    recheck: changed ?? there,
+    objection: objectionsFor(memory, shared),
+  };
+  const { added, skipped, outdated } = await receive(memory, source, onProgress);
   result.received += added;
   result.skipped = skipped;
-  result.otherProjects = new Set(everything.files.flatMap(({ project }) => (shared.has(project) ? [] : project))).size;
 
   for (const { path } of outdated) there.delete(path);
-  const send = storedFiles(memory, [...shared], choice).filter(({ path }) => !there.has(path));
+  const send = storedFiles(memory, shared, { ...choice, shards }).filter(({ path }) => !there.has(path));
   if (send.length || outdated.length) await mirror.push(changesFor(home, send, outdated));
   result.sent = send.length;
-  if (mirror.tip) updateStatus(home, choice.url, { seen: { ...seen, [only]: mirror.tip } });
+  if (!mirror.tip) return;
+  const stamps = settledStamps(before, takeStamps(), skipped);
+  updateStatus(home, choice.url, { settled: { ...settled, [only]: { commit: mirror.tip, projects: shared, stamps } } });
 }
 
 async function exchangeUntilDone(memory: Memory, choice: SyncChoice, options: SyncOptions): Promise<SyncResult> {

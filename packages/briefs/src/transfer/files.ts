@@ -1,6 +1,7 @@
 // The files of `memory/` as they travel, in an export or through a remote: known by their path from that folder.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { shardStamps } from "../catalog/scan.ts";
 import { decodeText, listFolder, pathInside, readPlainText, statOf } from "../disk/files.ts";
 import { supportPaths } from "../disk/paths.ts";
 import { isId, isProjectId } from "../ids.ts";
@@ -15,7 +16,7 @@ import {
   shardOf,
 } from "../records/layout.ts";
 import { parseRecord, type StoredRecord } from "../records/schema.ts";
-import { serializeRecord } from "../records/write.ts";
+import { type Owner, serializeRecord } from "../records/write.ts";
 
 export interface MemoryFile extends RecordName {
   path: string;
@@ -24,8 +25,11 @@ export interface MemoryFile extends RecordName {
   attachment?: string;
 }
 
+/** The folder of an owner's records. */
+export const shardPath = ({ project, owner }: Owner) => `${project}/records/${shardOf(owner)}`;
+
 export const pathOfRecord = (project: string, name: RecordName) =>
-  `${project}/records/${shardOf(name.owner)}/${fileName(name)}`;
+  `${shardPath({ project, owner: name.owner })}/${fileName(name)}`;
 
 /** Nothing for a path that Debrief would never write. This is all that decides where a foreign file can land. */
 export function parsePath(path: string): MemoryFile | undefined {
@@ -60,15 +64,17 @@ function attachmentsOf(home: string, project: string): string[] {
   );
 }
 
-/** The sound files of some folders of `memory/`. */
+/** The sound files of some folders of `memory/`. With `shards`, only the records in those. */
 export function storedFiles(
   memory: Memory,
   projects: string[],
-  { attachments }: { attachments: boolean },
+  { attachments, shards }: { attachments: boolean; shards?: string[] },
 ): MemoryFile[] {
-  const sql =
-    "SELECT shard || '/' || name FROM files WHERE shard > ?1 || '/' AND shard < ?1 || '0' AND problem IS NULL";
-  const records = memory.read((catalog) => projects.flatMap((project) => catalog.column(sql, project)));
+  const sql = `SELECT ?1 || '/' || name FROM files WHERE shard = ?1
+    AND name NOT IN (SELECT name FROM files INDEXED BY files_with_problems WHERE shard = ?1 AND problem IS NOT NULL)`;
+  const records = memory.read((catalog) =>
+    (shards ?? Object.keys(shardStamps(catalog, projects))).flatMap((shard) => catalog.column(sql, shard)),
+  );
   const attached = attachments ? projects.flatMap((project) => attachmentsOf(memory.home, project)) : [];
   return [...records, ...attached].flatMap((path) => parsePath(path) ?? []);
 }

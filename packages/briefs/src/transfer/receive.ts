@@ -1,6 +1,7 @@
 // Takes files from elsewhere into `memory/`. They are data and nothing more: each is parsed, masked and written anew,
 // none replaces what is here, and a tombstone on either side wins.
 import { storeAttachments } from "../attachments.ts";
+import { entriesOf } from "../catalog/rows.ts";
 import { checkSize, readPlainText, statOf, writeAtomically } from "../disk/files.ts";
 import { isId } from "../ids.ts";
 import type { Memory } from "../memory.ts";
@@ -9,7 +10,7 @@ import { withoutDeleted } from "../records/entries.ts";
 import { RECORD_BYTES } from "../records/layout.ts";
 import { parseRecord, type StoredRecord } from "../records/schema.ts";
 import { ringBell, serializeRecord } from "../records/write.ts";
-import { localPath, type MemoryFile, recordIn } from "./files.ts";
+import { localPath, type MemoryFile, recordIn, shardPath } from "./files.ts";
 
 /** A file's bytes, or why they were not read. */
 export type Content = [MemoryFile, Uint8Array | Refusal];
@@ -36,6 +37,16 @@ function tombstonesIn(memory: Memory): Map<string, Set<string>> {
   return new Map(Array.from(byOwner, ([owner, own]) => [owner, new Set(own.map(({ id }) => id))]));
 }
 
+/** The records that are here, in the shards of some files. */
+function pathsBeside(memory: Memory, files: MemoryFile[]): Set<string> {
+  // Nothing is flushed, as the source keeps its copy. So a power cut can leave an empty file, which counts as missing.
+  const sql = `SELECT ?1 || '/' || name FROM files WHERE shard = ?1 AND name NOT IN (
+    SELECT name FROM files INDEXED BY files_with_problems WHERE shard = ?1 AND problem IS NOT NULL
+    AND NOT tombstone AND stamp LIKE '0 %')`;
+  const shards = new Set(files.flatMap((file) => (file.attachment ? [] : shardPath(file))));
+  return new Set(memory.read((catalog) => [...shards].flatMap((shard) => catalog.column(sql, shard))));
+}
+
 /** Two machines that import one undated line make the same record at different times. */
 function isTwin(file: MemoryFile, path: string, record: StoredRecord): boolean {
   const own = parseRecord(file, readPlainText(path, RECORD_BYTES));
@@ -48,9 +59,7 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
   const { home } = memory;
   const result: Received = { added: 0, skipped: [], outdated: [] };
   const deleted = tombstonesIn(memory);
-  // Nothing is flushed, as the source keeps its copy. So a power cut can leave an empty file, which counts as missing.
-  const sound = "SELECT shard || '/' || name FROM files WHERE tombstone OR stamp NOT LIKE '0 %'";
-  const here = new Set(memory.read((catalog) => catalog.column(sound)));
+  const here = pathsBeside(memory, source.files);
   const isHere = (file: MemoryFile) =>
     file.attachment ? Boolean(statOf(localPath(home, file))?.size) : here.has(file.path);
   let replaced = false;
@@ -101,9 +110,10 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
   for (const file of source.files.filter((file) => file.tombstone && !isHere(file))) {
     attempt(file, () => {
       admit(file);
+      const wasHere = memory.peek((catalog) => entriesOf(catalog, file.owner).length > 0);
       write(file, "");
       // A whole report is only ever removed as a draft that a later one replaced.
-      erasing ||= here.size > 0 && !isId("r", file.id);
+      erasing ||= wasHere && !isId("r", file.id);
       deleted.set(file.owner, (deleted.get(file.owner) ?? new Set<string>()).add(file.id));
     });
   }
