@@ -1,6 +1,6 @@
 // What the user can change. Each edit is a new record; deleting leaves a tombstone and removes the content at once.
 import type { Catalog } from "./catalog/database.ts";
-import { currentTaskId, entriesOf, idsOfTask } from "./catalog/rows.ts";
+import { currentTaskId, entriesOf, folderOfTask, idsOfTask } from "./catalog/rows.ts";
 import { checkSize } from "./disk/files.ts";
 import { newId } from "./ids.ts";
 import type { Memory } from "./memory.ts";
@@ -72,7 +72,8 @@ export function mergeTask(memory: Memory, id: string, into: string): void {
 
 /** Takes a merged task out again, by its former id. Briefs that were filed since stay behind. */
 export function unmergeTask(memory: Memory, id: string): void {
-  addRecord(memory.home, { project: tracedTask(memory, id).task.project, owner: id }, { kind: "merge", into: null });
+  const project = memory.read((catalog) => folderOfTask(catalog, id) ?? tracedTask(memory, id).task.project);
+  addRecord(memory.home, { project, owner: id }, { kind: "merge", into: null });
 }
 
 /** Moves a brief with its reports to a task or, with null, to a new one. Returns that task's id. */

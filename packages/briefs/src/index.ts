@@ -3,6 +3,7 @@ export { IndexBehind } from "./catalog/refresh.ts";
 export { checkSize, decodeText } from "./disk/files.ts";
 export * from "./edits.ts";
 export { backgroundFor, fileBrief, type NewBrief, previewPrompt, promptFor } from "./filing.ts";
+export { linkProjects } from "./linking.ts";
 export { type Memory, type MemoryOptions, openMemory, storeProblems } from "./memory.ts";
 export * from "./model.ts";
 export { carriedLine, noteText, rulesText } from "./notes/carry.ts";

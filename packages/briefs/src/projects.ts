@@ -72,16 +72,6 @@ export function renameProject(memory: Memory, id: string, name: string): void {
   addRecord(memory.home, { project, owner: project }, { kind: "rename", name: oneLine(name).slice(0, 200) });
 }
 
-/** Makes one project part of another or, with null, undoes every link in it. */
-export function linkProjects(memory: Memory, id: string, into: string | null): void {
-  const { members } = getProject(memory, id);
-  const target = into && getProject(memory, into).id;
-  if (target && members.includes(target)) throw new Refusal("These are already one project.");
-  for (const project of target ? [getProject(memory, id).id] : members) {
-    addRecord(memory.home, { project, owner: project }, { kind: "link", into: target });
-  }
-}
-
 /** Gives a folder's repository a new project of its own. Earlier tasks stay where they are. */
 export function splitFolder(memory: Memory, folder: string): Project {
   const place = findPlace(memory.home, folder, { exact: true });

@@ -1,5 +1,5 @@
 import { deriveBrief } from "../notes/brief.ts";
-import type { TaskEntries } from "../notes/task.ts";
+import { deriveTask, type TaskEntries } from "../notes/task.ts";
 import { type Entry, inOrder } from "../records/entries.ts";
 import type { Catalog } from "./database.ts";
 
@@ -22,12 +22,17 @@ export const currentTaskId = (catalog: Catalog, id: string) =>
 export const idsOfTask = (catalog: Catalog, task: string) =>
   catalog.column("SELECT id FROM task_ids WHERE task = ?", task);
 
-export function taskEntries(catalog: Catalog, task: string): TaskEntries {
-  const ids = idsOfTask(catalog, task);
+export function taskEntries(catalog: Catalog, task: string, ids = idsOfTask(catalog, task)): TaskEntries {
   const briefs = ids.flatMap((id) => catalog.column("SELECT id FROM briefs WHERE filed = ?", id));
   return {
     id: task,
     edits: inOrder(ids.flatMap((id) => entriesOf(catalog, id))),
     briefs: briefs.flatMap((id) => deriveBrief(entriesOf(catalog, id)) ?? []),
   };
+}
+
+/** The folder of `memory/` that a task belongs to by itself, whatever it is merged with. */
+export function folderOfTask(catalog: Catalog, id: string): string | undefined {
+  const own = taskEntries(catalog, id, [id]);
+  return deriveTask(own)?.project ?? own.edits[0]?.project;
 }

@@ -49,7 +49,9 @@ export function traceTask({
 }: TaskEntries): { task: Task; lines: Map<string, TracedLine> } | undefined {
   const derived = unsorted.toSorted((a, b) => a.order - b.order || (a.brief.id < b.brief.id ? -1 : 1));
   const first = (derived.find(({ brief }) => brief.task === id) ?? derived[0])?.brief;
-  const project = first?.project ?? edits.find(({ record }) => record.kind === "line")?.project;
+  // An older brief that was moved in from a linked project does not take the task there.
+  const founder = derived.find(({ entries }) => latest(entries, "brief")?.task === id)?.brief ?? first;
+  const project = founder?.project ?? edits.find(({ record }) => record.kind === "line")?.project;
   if (!project) return undefined;
 
   const briefs = derived.map(({ brief }, place) => ({ ...brief, task: id, number: place + 1 }));

@@ -44,16 +44,17 @@ function* changesFor(home: string, send: MemoryFile[], remove: MemoryFile[]): It
 async function exchange(memory: Memory, choice: SyncChoice, mirror: Mirror, result: SyncResult, options: SyncOptions) {
   const { home } = memory;
   const { only = "", onProgress } = options;
-  const projects = chosenProjects(memory, choice).filter(({ members }) => !only || members.includes(only));
-  const own = projects.flatMap(({ members }) => members);
+  const chosen = chosenProjects(memory, choice).map(({ members }) => members);
+  const own = chosen.filter((members) => !only || members.includes(only)).flat();
   const { settled = {}, arrived = [] } = statusOf(home, choice.url);
   const held = await mirror.fetch();
 
-  const closed = projectFolders(home).filter((folder) => !own.includes(folder) && !arrived.includes(folder));
+  const open = [...chosen.flat(), ...arrived];
+  const closed = projectFolders(home).filter((folder) => !open.includes(folder));
   const shared = [
     ...(choice.all && !only ? new Set([...own, ...held]) : await withRelatives(memory, mirror, held, own, closed)),
   ];
-  const newcomers = shared.filter((folder) => !own.includes(folder) && !arrived.includes(folder));
+  const newcomers = shared.filter((folder) => !open.includes(folder));
   if (newcomers.length) updateStatus(home, choice.url, { arrived: [...arrived, ...newcomers] });
   result.otherProjects = held.filter((project) => !shared.includes(project)).length;
 

@@ -4,6 +4,7 @@ import { storeAttachments } from "../attachments.ts";
 import { entriesOf } from "../catalog/rows.ts";
 import { checkSize, readPlainText, statOf, writeAtomically } from "../disk/files.ts";
 import { isId } from "../ids.ts";
+import { partTasks } from "../linking.ts";
 import type { Memory } from "../memory.ts";
 import { Refusal, type StoreProblem } from "../model.ts";
 import { withoutDeleted } from "../records/entries.ts";
@@ -64,6 +65,7 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
     file.attachment ? Boolean(statOf(localPath(home, file))?.size) : here.has(file.path);
   let replaced = false;
   let erasing = false;
+  let regrouped = false;
 
   function admit(file: MemoryFile, record?: StoredRecord): void {
     const objection = source.objection?.(file, record);
@@ -104,6 +106,7 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
       return;
     admit(file, kept);
     write(file, serializeRecord(file, kept));
+    regrouped ||= ["link", "merge", "move"].includes(kept.kind);
   }
 
   // Tombstones come first, so that deleted text never reaches the disk.
@@ -132,6 +135,8 @@ export async function receive(memory: Memory, source: Source, onProgress?: (shar
   }
   if (result.added) ringBell(home);
   memory.refresh({ deep: replaced });
+  // Another machine may have joined two tasks before it heard that their projects were unlinked.
+  if (regrouped) partTasks(memory);
   if (erasing) memory.erase();
   return result;
 }
