@@ -23,6 +23,8 @@ const COMMON_WORD =
 /** What a sentence about passwords goes on with: an algorithm, a ticket, "8-character". */
 const JARGON =
   /^(?:(?:argon2(?:id|i|d)?|[bs]crypt\d*|pbkdf2|sha-?\d+|aes-?\d+|base64|utf-?\d+|oauth2|\d{1,3}(?:fa)?(?=-))(?:-[a-z]+)*)$/i;
+const MESSAGE =
+  /\b(?:pass(?:e|word|phrase|wort)s?|please|enter|must|should|required|optional|invalid|incorrect|wrong|characters|match|link|too (?:short|long|weak|common)|not (?:set|shown|given)|cannot)\b/i;
 const TICKET = /^[A-Z]{2,10}-\d{1,5}$/;
 const PATH_OR_URL = /^(?:~|\.{1,2})\/|^\/[a-z][\w.-]*(?:\/|$)|^[A-Za-z]:\\|^[a-z]+:\/\/|^arn:|^[\w/-]+\.[a-z]{2,4}$/;
 const CODE = /^[A-Za-z_$][\w$]*(?:[!?]?\.[A-Za-z_$]|[([<]|::|->)/;
@@ -60,13 +62,22 @@ function isVariableSecret({ name = "", sign, quote, value = "" }: Groups): boole
   return value.length >= 8 && /\d/.test(value) && /[!#$%&*;@^()]/.test(value);
 }
 
+/** Words in quotes, unless they are a form's label or message. */
+function isPassphrase({ name = "", sign = "", quote, value = "" }: Groups): boolean {
+  if (!value.includes(" ") || isPlaceholder(value) || /\$\w|[\\/].*[\\/.]/.test(value) || MESSAGE.test(value))
+    return false;
+  if (/mnemonic|seed/i.test(name)) return value.split(" ").length >= 12;
+  // In prose, quotes after the word "password" are mostly about something else.
+  return /phrase|^--/i.test(name) || name === "PASSWORD" || (quote !== "`" && /[:=]/.test(sign));
+}
+
 const isPassword = ({ value = "" }: Groups) => !isPlaceholder(value) && !COMMON_WORD.test(value);
 const isRandom = ({ value = "" }: Groups) => !isPlaceholder(value) && looksRandom(value.replaceAll("%", ""));
 
 type Groups = Record<string, string | undefined>;
 
-/** In each pattern the group `value` is the secret. */
-const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => boolean }[] = [
+/** In each pattern the group `value` is the secret. A long one is not compiled until a text holds its `cue`. */
+const SHAPES: { kind: string; cue?: RegExp; pattern: RegExp; accepts: (groups: Groups) => boolean }[] = [
   {
     kind: "private key",
     pattern:
@@ -97,9 +108,17 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   },
   {
     kind: "password",
-    pattern: /(?:--password|\bpassword is|\blogin \S{1,64} password) ["'`]?(?<value>[^\s"'`]{5,255}[^\s"'`.,;)])/dgi,
+    pattern:
+      /(?:--pass(?:word|phrase)|\bpass(?:word|phrase) is|\blogin \S{1,64} password) ["'`]?(?<value>[^\s"'`]{5,255}[^\s"'`.,;)])/dgi,
     accepts: ({ value = "" }) =>
       /\d/.test(value) && /[a-z]{2}/i.test(value) && isAssignedSecret({ name: "pass", value }),
+  },
+  {
+    kind: "password",
+    cue: /pass|mnemonic|seed/i,
+    pattern:
+      /(?<name>(?:--)?pass(?:word|wd|phrase)|db_pass|mnemonic|seed[ _]?phrase)(?<sign>(?:\\?["']\]?|\*\*)?[ \t]{0,32}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,32}| is | )\\?(?<quote>["'`“])(?=(?<value>[\w\xc0-\u1fff](?:(?!\k<quote>)[^\n\\”]){5,255}(?<! ))\\?(?:\k<quote>|”))/dgi,
+    accepts: isPassphrase,
   },
   {
     kind: "access token",
@@ -109,6 +128,7 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   },
   {
     kind: "credential",
+    cue: /PASS|SECRET|_KEY/,
     pattern:
       /(?<name>PASS(?:WORD|PHRASE)|SECRET(?:_KEY)?|API_KEY|(?<!PUBLIC|PUBLISHABLE|CACHE|IDEMPOTENCY)_KEY)(?<sign> ?= ?|: | )(?<quote>["'])?(?<value>(?<=["'])(?:(?!\k<quote>)[^\n\\]){8,512}(?=\k<quote>)|(?<!["'])[^\s"'`\\]{8,512})/dg,
     accepts: isVariableSecret,
@@ -122,6 +142,7 @@ const SHAPES: { kind: string; pattern: RegExp; accepts: (groups: Groups) => bool
   },
   {
     kind: "credential",
+    cue: /pass|pwd|secret|key|token/i,
     pattern:
       /(?<name>pass(?:word|wd|phrase)|_pass|[_;]pwd|secret(?:_key_base)?|api key|key-data|(?:api|access|secret|private|account|signing|encryption|master)[_-]?key|(?:(?:access|auth|api|refresh)[_-]?|_)?(?<!(?:page|next|continuation|sync)[_-]?)token)(?:\\?["']\]?|\*\*|: ?str(?:ing)?(?= ?=))?(?<sign>[ \t]{0,32}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,32})(?<quote>\\?["'`])?(?<value>(?<=")[^\s"\\]{4,512}(?=\\?")|(?<=["'`])[^\s"'`\\]{4,512}(?=\\?["'`])|(?<!["'`])[^\s"'`\\,;&)=][^\s"'`\\,;&)]{2,511}[^\s"'`\\,;&).}\]])(?=(?<after>.?))/dgi,
     accepts: isAssignedSecret,
@@ -140,7 +161,8 @@ export function findSecrets(text: string): Secret[] {
     if (!provider || /[_-](?:x{12}|X{12})|your[_-]|YOUR[_-]/.test(match[0])) continue;
     found.push({ kind: provider[0], start: match.index, end: match.index + match[0].length });
   }
-  for (const { kind, pattern, accepts } of SHAPES) {
+  for (const { kind, cue, pattern, accepts } of SHAPES) {
+    if (cue && !cue.test(text)) continue;
     for (const match of text.matchAll(pattern)) {
       const range = match.indices?.groups?.value;
       if (range && accepts(match.groups ?? {})) found.push({ kind, start: range[0], end: range[1] });
