@@ -3,7 +3,7 @@ export { reviewSettings } from "./agents/claude-review.ts";
 export { agents } from "./agents/index.ts";
 export { previewConnection, setConnected } from "./connect.ts";
 export { diffOf } from "./diff.ts";
-export { type Inspection, inspectConnection, installedPrompt, obstaclesOf, wasConnectedHere } from "./inspect.ts";
+export { type Inspection, inspectConnection, obstaclesOf, ourHooksIn, wasConnectedHere } from "./inspect.ts";
 export { readLedger } from "./ledger.ts";
 export type * from "./model.ts";
 export { AGENT_IDS } from "./model.ts";

@@ -1,12 +1,11 @@
-import { claudePaths } from "./agents/claude-paths.ts";
 import { isSameConnection } from "./connect.ts";
 import { readConfig, realPathOf } from "./files/read.ts";
 import { handlersIn } from "./formats/hooks-part.ts";
 import { openJson } from "./formats/json-file.ts";
 import { isTracked } from "./git.ts";
-import { valueAt } from "./json/parse.ts";
+import { isObject } from "./json/parse.ts";
 import { readLedger } from "./ledger.ts";
-import type { ConfigFile, Connection, Kit, Obstacle, Place } from "./model.ts";
+import type { ConfigFile, Connection, HookEntry, Kit, Obstacle } from "./model.ts";
 import { isOurHandler } from "./ownership.ts";
 import { isInside, type Plan, planConnection } from "./plan.ts";
 import { ConfigRefusal, ifPossible } from "./refusal.ts";
@@ -42,14 +41,11 @@ export function wasConnectedHere({ agent, place, kit }: Connection): boolean {
   return holding.length > 0 && holding.every(isLocal);
 }
 
-/** The prompt of our prompt hook in Claude Code's settings, if they have one and can be read. */
-export function installedPrompt(place: Place, marks: Kit["marks"]): string | undefined {
-  const { user, local: path = user } = claudePaths(place);
-  return ifPossible(() =>
-    handlersIn(openJson(path, readConfig(path)))
-      .filter(({ handler }) => isOurHandler(handler, marks))
-      .map(({ handler }) => valueAt(handler, ["prompt"]))
-      .find((prompt) => typeof prompt === "string"),
+/** Our hooks in one of Claude Code's settings files, if it can be read. */
+export function ourHooksIn(path: string, marks: Kit["marks"]): HookEntry[] {
+  const all = ifPossible(() => handlersIn(openJson(path, readConfig(path)))) ?? [];
+  return all.flatMap(({ event, handler }) =>
+    isObject(handler) && isOurHandler(handler, marks) ? { event, handler } : [],
   );
 }
 

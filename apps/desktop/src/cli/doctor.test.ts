@@ -71,6 +71,14 @@ describe("what is ours is named and repaired", () => {
     expect(repaired.join("\n")).toMatch(words);
   });
 
+  test("scripts that are all gone are one problem, and no message names the throwaway folder", async () => {
+    const { machine, doctor, at } = await connected();
+    fs.rmSync(at(".debrief/bin"), { recursive: true });
+    const { problems, said } = await doctor();
+    expect(problems).toHaveLength(3);
+    expect(said).not.toContain(machine.env.TMPDIR);
+  });
+
   test("a connected repository that was deleted is forgotten, and not made again", async () => {
     const { machine, doctor, at } = await connected();
     const folder = machine.repository("billing");
@@ -185,15 +193,32 @@ test("--test runs one hook on a sample event, and ends all of it at its time lim
   expect(stdout).toMatch(/stdout .*"hook_event_name":"Stop".*did not finish in time/s);
 });
 
+test("--test gives a hook the variables of its settings", async () => {
+  const { machine, cwd, put } = await connected();
+  put(SETTINGS, { env: { WHO: "Zoë" }, ...stop({ command: 'echo "Hello $WHO"' }) });
+  const { name } = (await machine.json(["hooks", "list"])).at(-1);
+  expect((await machine.json(["doctor", "--test", name], { cwd })).stdout).toBe("Hello Zoë\n");
+  expect((await machine.debrief(["doctor", "--test", "report"])).stderr).toContain("Debrief's own");
+});
+
 test("--log says what the hook decided about a brief, without its words", async () => {
   const { machine, cwd, at } = await connected();
   const { id, prompt } = await machine.json(["brief", "Merge guest carts"], { cwd });
   const { hooks } = JSON.parse(fs.readFileSync(at(SETTINGS), "utf8"));
   for (const event of ["UserPromptSubmit", "Stop"]) {
-    const input = JSON.stringify({ session_id: "one", cwd, hook_event_name: event, prompt, permission_mode: "plan" });
+    const input = JSON.stringify({
+      session_id: "0123456789",
+      cwd,
+      hook_event_name: event,
+      prompt,
+      permission_mode: "plan",
+    });
     await machine.run("sh", ["-c", hooks[event][0].hooks[0].command], { input });
   }
   const { stdout } = await machine.debrief(["doctor", "--log", id]);
   expect(stdout).toMatch(/stop .*plan/i);
   expect(stdout).not.toContain("carts");
+  expect((await machine.debrief(["doctor", "--log", stdout.split("  ")[2]])).stdout).toBe(stdout);
+  const unseen = await machine.json(["brief", "Add coupons"], { cwd });
+  expect((await machine.debrief(["doctor", "--log", unseen.id])).stdout).toContain(`nothing about ${unseen.id}`);
 });

@@ -1,5 +1,5 @@
-import { checkoutOf } from "@debrief/briefs";
-import { readHookLog, settleStops } from "@debrief/hook";
+import { checkoutOf, Refusal } from "@debrief/briefs";
+import { HOOK_NAMES, readHookLog, settleStops } from "@debrief/hook";
 import { type Command, Option } from "commander";
 import { problemCount } from "../contract/settings-words.ts";
 import { currentSetup } from "../core/connection/setup.ts";
@@ -39,6 +39,11 @@ async function checkUp(options: Options): Promise<void> {
 }
 
 async function testHook(id: string, options: Options): Promise<void> {
+  if (HOOK_NAMES.some((name) => name === id)) {
+    throw new Refusal(
+      `The ${id} hook is Debrief's own, which \`debrief doctor\` checks. --test is for your other hooks.`,
+    );
+  }
   const setup = currentSetup();
   const trial = await tryHook(setup, findOtherHook(setup, foldersOf(options), id), foldersOf(options)[0]);
   const { input, code, stdout, stderr, verdict, warnings } = trial;
@@ -55,17 +60,17 @@ function showLog(about: true | string, options: Options): void {
   const decisions =
     about === true
       ? all.slice(0, SHOWN_DECISIONS)
-      : all.filter(({ briefs, session }) => [...briefs, session].includes(about));
+      : all.filter(({ briefs, session }) => briefs.includes(about) || session.startsWith(about));
   const lines = decisions
     .toReversed()
     .map(({ at, agent, session, moment, briefs, decision }) =>
       [at, agent, session.slice(0, 8), moment, decision, ...briefs].join("  "),
     );
-  print(
-    options,
-    decisions.toReversed(),
-    () => lines.join("\n") || "The hook has logged nothing. It logs only sessions that had a brief or a check.",
-  );
+  const nothing =
+    about === true
+      ? "The hook has logged nothing. It logs only sessions that had a brief or a check."
+      : `The hook has logged nothing about ${about} lately. It sees a brief only if that is pasted whole, with its last sentence, into a connected agent.`;
+  print(options, decisions.toReversed(), () => lines.join("\n") || nothing);
 }
 
 export function addDoctorCommand(program: Command): void {

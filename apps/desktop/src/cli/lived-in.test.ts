@@ -143,15 +143,41 @@ test("an outdated server in Codex is updated where it stands, among the user's n
   expect(read(".codex/config.toml")).toBe(wanted);
 });
 
-test.each(["enabled = false", 'disabled_tools = ["save_outcome"]', 'enabled_tools = ["get_task"]'])(
-  "Doctor sees that Codex's server has %s",
-  async (line) => {
-    const { edit, debrief } = setUp();
-    await debrief("connect --agent codex");
-    edit(".codex/config.toml", (text) => `${text}${line}\n`);
-    expect((await debrief("doctor")).stdout).toMatch(/problem .*config\.toml: .*save_outcome/);
-  },
-);
+test.each([
+  ["codex", ".codex/config.toml", "[mcp_servers.debrief]\nenabled = false\n"],
+  ["codex", ".codex/config.toml", "[features]\nhooks = false\n"],
+  ["gemini", ".gemini/settings.json", '{"hooksConfig": {"enabled": false}}'],
+  ["gemini", ".gemini/settings.json", '{"mcp": {"excluded": ["debrief"]}}'],
+])("Doctor sees that a repository switches off the user's connection of %s: %s %j", async (agent, name, text) => {
+  const { machine, debrief } = setUp();
+  const cwd = machine.repository();
+  const file = machine.write(join(cwd, name), text);
+  await debrief(`connect --agent ${agent}`);
+  expect((await debrief("doctor", cwd)).stdout).toContain(`problem   ${file}: `);
+});
+
+test("Doctor sees that the user's settings switch off a repository's connection of Gemini CLI, unless it overrides them", async () => {
+  const { machine, write, edit, debrief } = setUp();
+  const cwd = machine.repository();
+  const file = write(".gemini/settings.json", '{"hooksConfig": {"enabled": false}}');
+  await debrief("connect --agent gemini --scope project", cwd);
+  expect((await debrief("doctor", cwd)).stdout).toContain(`problem   ${file}: `);
+  edit("code/storefront/.gemini/settings.json", (text) => text.replace("{", '{"hooksConfig": {"enabled": true},'));
+  expect((await debrief("doctor", cwd)).code).toBe(0);
+});
+
+test("Doctor names an outdated entry of ours in a repository's shared settings, and lets a current one be", async () => {
+  const { machine, read, write, edit, debrief } = setUp();
+  const cwd = machine.repository();
+  await debrief("connect");
+  const shared = "code/storefront/.claude/settings.json";
+  write(shared, read(".claude/settings.json"));
+  expect((await debrief("doctor", cwd)).code).toBe(0);
+  edit(shared, (text) => text.replace(/"set -- .* claude stop.*"/, '"node /old/debrief-hook.cjs"'));
+  const before = read(shared);
+  expect((await debrief("doctor --fix", cwd)).stdout).toMatch(/problem .*storefront.*outdated entry .* Stop/);
+  expect(read(shared)).toBe(before);
+});
 
 test("restoring parked hooks does not make a deleted repository again, and keeps its hook", async () => {
   const { machine, read, write, debrief } = setUp();

@@ -66,10 +66,11 @@ export interface Fault {
   fatal?: boolean;
 }
 
-const inWords = ({ path, message }: z.core.$ZodIssue) => {
-  const cause = message.replace(/^Invalid \w+: /, "").replace("received undefined", "but it is missing");
-  return path.length > 0 ? `"${path.join(".")}": ${cause}` : cause;
-};
+export const causeOf = (issue: string) =>
+  issue.replace(/^Invalid \w+: /, "").replace("received undefined", "but it is missing");
+
+const inWords = ({ path, message }: z.core.$ZodIssue) =>
+  path.length > 0 ? `"${path.join(".")}": ${causeOf(message)}` : causeOf(message);
 
 function malformed(schema: z.ZodType, value: unknown, path: JsonPath, what: string): Fault[] {
   const [issue] = schema.safeParse(value).error?.issues ?? [];
@@ -139,15 +140,23 @@ export interface Review {
 }
 
 export function reviewSettings(file: string): Review {
+  let isDecoded = false;
+  let settings: JsonObject | undefined;
   try {
-    const document = openJson(file, readConfig(file));
+    const text = readConfig(file);
+    isDecoded = true;
+    const document = openJson(file, text);
+    settings = document.object([]);
     const faults = faultsIn(document).map(({ path, message, fatal }) => ({
       message: document.refusal(path, message).summary,
       fatal,
     }));
-    return { settings: faults.some(({ fatal }) => fatal) ? {} : (document.get([]) as JsonObject), faults };
+    return { settings: faults.some(({ fatal }) => fatal) ? {} : settings, faults };
   } catch (error) {
     if (!(error instanceof ConfigRefusal)) throw error;
-    return { settings: {}, faults: [{ message: `${error.summary} Until then Claude Code skips it.`, fatal: true }] };
+    // Claude Code reads more encodings than Debrief edits, and passes over a "hooks" of the wrong shape.
+    const fatal = isDecoded && !settings;
+    const message = error.summary + (fatal ? " Until then Claude Code skips it." : "");
+    return { settings: settings ?? {}, faults: [{ message, fatal }] };
   }
 }

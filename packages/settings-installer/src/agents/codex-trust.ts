@@ -33,11 +33,8 @@ export function codexObstacles(hooksFile: string, configFile: string, kit: Kit):
     const reason = `Codex skips every hook in a file that has the key "${stranger}". Remove that key.`;
     return [{ brief: "but Codex skips its hooks file", message: document.refusal([stranger], reason).summary }];
   }
-  if (
-    valueAt(config, ["features", "hooks"]) === false ||
-    ours.some((hook) => stateOf(hook, "enabled").includes(false))
-  ) {
-    const message = `${configFile}: Debrief's hooks are switched off in Codex. Switch them on there, under /hooks or [features].`;
+  if (ours.some((hook) => stateOf(hook, "enabled").includes(false))) {
+    const message = `${configFile}: Debrief's hooks are switched off in Codex. Switch them on there, under /hooks.`;
     return [{ brief: NO_HOOKS, message }];
   }
   if (ours.every((hook) => stateOf(hook, "trusted_hash").includes(trustHash(hook)))) return [];

@@ -13,7 +13,10 @@ async function claudeTurn(settings) {
   const model = await startMockModel();
   onTestFinished(machine.dispose);
   onTestFinished(model.close);
-  const file = machine.write(join(machine.home, ".claude/settings.json"), JSON.stringify(settings));
+  const file = machine.write(
+    join(machine.home, ".claude/settings.json"),
+    Buffer.isBuffer(settings) ? settings : JSON.stringify(settings),
+  );
   const { stderr } = await runClaude(machine, model, "Hello", { args: ["--max-turns", "2"] });
   return { machine, file, stderr, requests: model.turns().length };
 }
@@ -35,12 +38,38 @@ test.each([
   expect(faults.length > 0).toBe(stderr.includes(file));
 });
 
+test.each([
+  ["Latin-1", Buffer.from('{"env": {"WHO": "Zoë"}}', "latin1")],
+  ["UTF-16", Buffer.from('\uFEFF{"env": {"WHO": "Zoë"}}', "utf16le")],
+  ["a list of hooks", Buffer.from('{"env": {"WHO": "Zoë"}, "hooks": []}')],
+])("Doctor names %s in a file, but does not say that Claude Code skips the file", async (_, content) => {
+  const { file, stderr } = await claudeTurn(content);
+  expect(stderr).not.toContain("did not load");
+  expect(reviewSettings(file).faults).toEqual([{ message: expect.not.stringMatching(/skips/), fatal: false }]);
+});
+
+test("Doctor reads the answer of a PermissionRequest hook from its own field", () => {
+  const answer = (behavior) => ({ hookSpecificOutput: { hookEventName: "PermissionRequest", decision: { behavior } } });
+  const read = (behavior) =>
+    readHookRun("PermissionRequest", {
+      code: 0,
+      stdout: JSON.stringify(answer(behavior)),
+      stderr: "",
+      timedOut: false,
+    });
+  expect(read("deny").blocks).toBe(true);
+  expect(read("allow").verdict).toContain("without asking");
+});
+
 const BLOCK = `echo '{"decision":"block","reason":"Go on"}'`;
 
 test.each([
   [BLOCK, undefined],
   ["echo Go on >&2; exit 2", undefined],
   ["echo Go on >&2; exit 1", "Exit 1 does not block"],
+  ["ls missing; exit 2", "takes it for a missing script"],
+  ["echo Go on; ls missing; exit 2", undefined],
+  [`echo '{"hookSpecificOutput":{"hookEventName":"Stop","additionalContext":"Go on"}}'`, undefined],
   [`echo Welcome; ${BLOCK}`, "text before the JSON"],
   ["echo '{decision: block}'", "invalid JSON"],
   [`echo '{"decision":"deny","reason":"Go on"}'`, 'The field "decision" is wrong'],

@@ -3,7 +3,8 @@ import { isBlank } from "./blank.ts";
 
 /** Appends lines after a blank one, ending as the file did, so that `withoutParagraph` is its exact inverse. */
 export function withParagraph(text: string, lines: string[]): string {
-  const newline = newlineOf(text);
+  // In a file of mixed line ends, its last one must be the one that is left.
+  const newline = newlineOf(text.endsWith("\n") ? text.slice(-2) : text);
   const paragraph = lines.join(newline);
   if (isBlank(text)) return text + paragraph + newline;
   return text.endsWith("\n") ? text + newline + paragraph + newline : text + newline + newline + paragraph;

@@ -50,6 +50,18 @@ export function parseJson(file: string, text: string, dialect: Dialect = {}): Js
   return value;
 }
 
+/** A word is not quoted, since it may be a key or a password. */
+function strayAt(source: string, offset: number): string {
+  if (source.startsWith("<<<<<<<", offset)) return "a merge conflict";
+  const point = source.codePointAt(offset) ?? 0;
+  const sign = String.fromCodePoint(point);
+  if (/\p{L}/u.test(sign)) return "a word without quotes";
+  const code = `U+${point.toString(16).toUpperCase().padStart(4, "0")}`;
+  return /[\p{C}\p{Z}]/u.test(sign)
+    ? `an unexpected invisible character (${code})`
+    : `an unexpected character, ${sign} (${code})`;
+}
+
 function syntaxRefusal(file: string, source: string, dialect: Dialect): ConfigRefusal {
   let first: { code: string; offset: number } | undefined;
   visit(
@@ -68,5 +80,6 @@ function syntaxRefusal(file: string, source: string, dialect: Dialect): ConfigRe
   if (offset >= end || (code === "UnexpectedEndOfString" && !source.slice(offset, end).includes("\n"))) {
     return refuse("it ends too early, as if it was truncated", end);
   }
+  if (code === "InvalidSymbol") return refuse(`it has ${strayAt(source, offset)}`, offset);
   return refuse(code.replace(/\B[A-Z]/g, " $&").toLowerCase(), offset);
 }

@@ -1,5 +1,6 @@
 // How Claude Code 2.1 reads what a command hook prints, and its exit code.
 import { z } from "zod";
+import { causeOf } from "../agents/claude-review.ts";
 import { isObject, type JsonObject } from "../json/parse.ts";
 
 export interface HookRun {
@@ -39,6 +40,7 @@ const answerSchema = z
     hookSpecificOutput: z.looseObject({
       hookEventName: z.string(),
       permissionDecision: z.enum(["allow", "deny", "ask", "defer"]).optional(),
+      decision: z.looseObject({ behavior: z.enum(["allow", "deny"]) }).optional(),
     }),
   })
   .partial();
@@ -65,7 +67,9 @@ function readAnswer(event: string, text: string): { answer?: Answer; warnings: s
   }
   const { data: answer, error } = answerSchema.safeParse(json);
   if (!answer) {
-    const wrong = error.issues.map(({ path, message }) => `The field "${path.join(".")}" is wrong (${message})`);
+    const wrong = error.issues.map(
+      ({ path, message }) => `The field "${path.join(".")}" is wrong (${causeOf(message)})`,
+    );
     return { warnings: wrong.map((start) => `${start}, so the whole answer is dropped.`) };
   }
   const warnings = Object.keys(json)
@@ -79,11 +83,20 @@ function readAnswer(event: string, text: string): { answer?: Answer; warnings: s
   return { answer: { ...answer, hookSpecificOutput: undefined }, warnings: [...warnings, misnamed] };
 }
 
+function permissionOf(event: string, answer: Answer | undefined) {
+  const output = answer?.hookSpecificOutput;
+  if (event === "PermissionRequest") return output?.decision?.behavior;
+  return event === "PreToolUse" ? output?.permissionDecision : undefined;
+}
+
+const looksUnstarted = (event: string, { code, stdout, stderr }: HookRun) =>
+  event === "Stop" && code === 2 && !stdout.trim() && /no such file|can't open/i.test(stderr);
+
 function withoutBlock(event: string, { code, stdout }: HookRun, answer: Answer | undefined): string {
-  const { permissionDecision, additionalContext } = answer?.hookSpecificOutput ?? { hookEventName: event };
-  if (permissionDecision === "allow") return "let the tool run without asking you";
-  if (permissionDecision === "ask") return "ask you before the tool runs";
-  if (additionalContext) return "give the added context to the agent, and not block";
+  const permission = permissionOf(event, answer);
+  if (permission === "allow") return "let the tool run without asking you";
+  if (permission === "ask") return "ask you before the tool runs";
+  if (answer?.hookSpecificOutput?.additionalContext) return "give the added context to the agent, and not block";
   if (answer) return "not block";
   if (code !== 0) return "show that the hook failed, and not block";
   const isContext = stdout.trim() && (event === "SessionStart" || event === "UserPromptSubmit");
@@ -99,10 +112,14 @@ export function readHookRun(event: string, run: HookRun, { background = false } 
   if (run.timedOut)
     return would("end the hook, and not block", ["It did not finish in time, so its answer is dropped."]);
   const { answer, warnings } = readAnswer(event, run.stdout.trim());
-  const denies = event === "PreToolUse" && answer?.hookSpecificOutput?.permissionDecision === "deny";
-  const triesToBlock = run.code === 2 || answer?.decision === "block" || denies;
+  const denies = permissionOf(event, answer) === "deny";
+  const prolongs = event === "Stop" && Boolean(answer?.hookSpecificOutput?.additionalContext);
+  const triesToBlock = run.code === 2 || answer?.decision === "block" || denies || prolongs;
   if (background) return would("not block", triesToBlock ? ['A hook with "async" cannot block.'] : []);
   if (answer?.continue === false) return would("end the turn", warnings);
+  if (looksUnstarted(event, run)) {
+    return would("not block", ["It exits 2, but by its stderr Claude Code takes it for a missing script."]);
+  }
   if (triesToBlock) {
     const blocked = WHEN_BLOCKED[event];
     if (blocked) return would(blocked, warnings, true);

@@ -17,9 +17,10 @@ import {
   type AgentId,
   agents,
   type Connection,
+  claudePaths,
   type HookEntry,
-  installedPrompt,
   type Kit,
+  ourHooksIn,
 } from "@debrief/settings-installer";
 import { isAtLeast, outputOf, programsNamed } from "./programs.ts";
 import { remembered } from "./remembered.ts";
@@ -49,8 +50,10 @@ export const currentChoices = (setup: Setup) => ({
 
 /** The judge runs from its entry alone, so the entry is the truth about it, whatever this machine remembers. */
 export function installedJudge(setup: Setup, target: Target): string | undefined {
-  const prompt = target.agent === "claude" ? installedPrompt(placeOf(setup, target), MARKS) : undefined;
-  return prompt && conditionOf(prompt);
+  if (target.agent !== "claude") return undefined;
+  const { user, local = user } = claudePaths(placeOf(setup, target));
+  const judge = ourHooksIn(local, MARKS).find(({ handler }) => handler.type === "prompt");
+  return judge && conditionOf(String(judge.handler.prompt));
 }
 
 const withJudge = <Choices extends EntryChoices>(choices: Choices, judge: string | undefined): Choices =>

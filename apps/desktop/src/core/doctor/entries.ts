@@ -1,5 +1,5 @@
 import { hookEntries } from "@debrief/hook/install";
-import { agents, type Inspection, readLedger } from "@debrief/settings-installer";
+import { agents, type Inspection, obstaclesOf, readLedger } from "@debrief/settings-installer";
 import { connect, disconnect } from "../connection/connect.ts";
 import { isGone } from "../connection/everywhere.ts";
 import { connectionFor, currentChoices, understands, withHooks } from "../connection/kit.ts";
@@ -50,9 +50,10 @@ export function entryProblems(setup: Setup, target: Target, folders: string[]): 
   const { refusal, findings, obstacles } = inspect(setup, target);
   if (refusal) return [{ message: refusal.summary }];
   // A project's settings can switch off what the user's settings have on.
-  const { agent, place, kit } = connectionFor(setup, target);
-  const projects = target.agent === "claude" && !target.project ? folders : [];
-  const inProjects = projects.flatMap((project) => agent.obstacles?.({ ...place, project }, kit) ?? []);
+  const connection = connectionFor(setup, target);
+  const inProjects = (target.project ? [] : folders).flatMap((project) =>
+    obstaclesOf({ ...connection, place: { ...connection.place, project } }),
+  );
   return [
     ...findingProblems(setup, target, findings),
     ...tooOld(setup, target),

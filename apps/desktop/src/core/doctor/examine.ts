@@ -9,7 +9,7 @@ import type { Setup } from "../connection/setup.ts";
 import { connectedTargets } from "../connection/status.ts";
 import { nameOf, type Target } from "../connection/target.ts";
 import { entryProblems } from "./entries.ts";
-import { commandProblems, judgeProblems, settingsProblems } from "./hooks.ts";
+import { commandProblems, judgeProblems, settingsProblems, sharedEntryProblems } from "./hooks.ts";
 import type { Problem } from "./problem.ts";
 import { hookFailure, serverFailure } from "./proof.ts";
 import { scriptProblems } from "./scripts.ts";
@@ -70,6 +70,7 @@ async function runTests({ setup, memory, folders, thorough }: Patient): Promise<
     { problems: scripts, passed: targets.length > 0 ? "Debrief's scripts are current." : "No agent is connected." },
     ...(thorough && targets.length > 0 ? await proofs(setup, targets) : []),
     { problems: settingsProblems(setup, folders) },
+    { problems: sharedEntryProblems(setup, folders) },
     { problems: commandProblems(setup, folders) },
     { problems: judgeProblems(setup) },
     ...(thorough ? storeTest(memory) : []),

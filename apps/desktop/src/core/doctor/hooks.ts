@@ -1,11 +1,12 @@
 import { existsSync } from "node:fs";
 import { checkoutOf, readJson, statePath } from "@debrief/briefs/store";
 import { readHookSettings, repositorySettings } from "@debrief/hook";
-import { ConfigRefusal, reviewSettings, scriptFault } from "@debrief/settings-installer";
-import { choicesInForce } from "../connection/kit.ts";
+import { HOOK_NAMES, hookEntries } from "@debrief/hook/install";
+import { ConfigRefusal, ourHooksIn, reviewSettings, scriptFault } from "@debrief/settings-installer";
+import { choicesInForce, MARKS } from "../connection/kit.ts";
 import type { Setup } from "../connection/setup.ts";
 import { otherHooks, settingsFiles } from "../switchboard/other-hooks.ts";
-import type { Problem } from "./problem.ts";
+import { inWords, type Problem } from "./problem.ts";
 
 /** Claude Code's settings and the user's own hooks in them, none of which is run. */
 export function settingsProblems(setup: Setup, folders: string[]): Problem[] {
@@ -20,6 +21,22 @@ export function settingsProblems(setup: Setup, folders: string[]): Problem[] {
     if (!(error instanceof ConfigRefusal)) throw error;
     return [...faults, { message: error.summary }];
   }
+}
+
+/** A team may keep our entries in a repository's shared settings. That file is theirs, so it is not repaired. */
+export function sharedEntryProblems(setup: Setup, folders: string[]): Problem[] {
+  const entries = hookEntries(setup, "claude", { hooks: HOOK_NAMES, checkSubagents: true });
+  const current: unknown[] = entries.map(({ handler }) => handler.command);
+  return settingsFiles(setup, folders)
+    .filter(({ scope }) => scope === "project")
+    .flatMap(({ path }) => {
+      const outdated = ourHooksIn(path, MARKS).filter(
+        ({ handler }) => handler.command && !current.includes(handler.command),
+      );
+      const events = inWords(outdated.map(({ event }) => event));
+      const message = `${path} has an outdated entry of Debrief's for ${events}. The repository shares that file, so take it out there.`;
+      return outdated.length > 0 ? { message } : [];
+    });
 }
 
 export function judgeProblems(setup: Setup): Problem[] {

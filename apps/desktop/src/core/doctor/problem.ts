@@ -7,4 +7,5 @@ export interface Problem {
 export const inWords = (items: string[]) => new Intl.ListFormat("en-GB").format(new Set(items));
 
 /** The start of what a program printed, on one line. */
-export const excerpt = (output: string) => JSON.stringify(output.trim().replace(/\s+/g, " ").slice(0, 120));
+export const excerpt = (output: string) =>
+  output.trim() === "" ? "nothing" : JSON.stringify(output.trim().replace(/\s+/g, " ").slice(0, 120));

@@ -73,5 +73,6 @@ export const serverFailure = (setup: Setup) =>
       until,
     });
     if (until.test(stdout)) return undefined;
-    return `The memory server does not answer. It printed ${excerpt(/.*Error.*/.exec(stderr)?.[0] ?? stderr + stdout)}.`;
+    const printed = (/.*Error.*/.exec(stderr)?.[0] ?? stderr + stdout).replaceAll(throwaway.home, () => setup.home);
+    return `The memory server does not answer. It printed ${excerpt(printed)}.`;
   });

@@ -1,15 +1,19 @@
+import { basename } from "node:path";
+import { supportPaths } from "@debrief/briefs/lite";
 import { isFile } from "../connection/programs.ts";
 import { remembered } from "../connection/remembered.ts";
 import { inOrder, isSuitable } from "../connection/runtimes.ts";
 import { installScripts, staleScripts } from "../connection/scripts.ts";
 import type { Setup } from "../connection/setup.ts";
-import type { Problem } from "./problem.ts";
+import { inWords, type Problem } from "./problem.ts";
 
 /** The scripts that agents start, and the runtime that they start them on. */
 export async function scriptProblems(setup: Setup, thorough: boolean): Promise<Problem[]> {
-  const messages = staleScripts(setup).map(({ path }) =>
-    isFile(path) ? `Debrief's script ${path} is outdated or damaged.` : `Debrief's script ${path} is missing.`,
-  );
+  const faults = Map.groupBy(staleScripts(setup), ({ path }) => (isFile(path) ? "outdated or damaged" : "missing"));
+  const messages = [...faults].map(([fault, scripts]) => {
+    const names = inWords(scripts.map(({ path }) => basename(path)));
+    return `In ${supportPaths(setup.home).bin}, ${names} ${scripts.length > 1 ? "are" : "is"} ${fault}.`;
+  });
   const { runtimes = { nodes: [] } } = remembered(setup);
   const [runtime] = inOrder(runtimes);
   if (runtime && !isFile(runtime)) messages.push(`The runtime that the hook starts on, ${runtime}, is gone.`);

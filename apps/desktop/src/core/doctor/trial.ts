@@ -2,10 +2,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Refusal } from "@debrief/briefs/model";
 import { maskSecrets } from "@debrief/briefs/store";
-import { type OtherHook, readHookRun } from "@debrief/settings-installer";
+import { claudePaths, type OtherHook, readHookRun, reviewSettings } from "@debrief/settings-installer";
 import type { HookTrial } from "../../contract/doctor.ts";
 import { runProgram } from "../connection/programs.ts";
 import type { Setup } from "../connection/setup.ts";
+import { placeOf, userTarget } from "../connection/target.ts";
 import { inThrowawayFolder } from "./proof.ts";
 
 const LONGEST_SECONDS = 60;
@@ -33,6 +34,12 @@ function sampleEvent({ event, matcher = "" }: OtherHook, cwd: string, folder: st
   return { ...common, ...(/ToolUse|Permission/.test(event) ? tool : SAMPLES[event]) };
 }
 
+/** From the user's settings and the hook's own file. Another repository's have no say in what the user chose to run. */
+function variablesOf(setup: Setup, { file }: OtherHook): NodeJS.ProcessEnv {
+  const { user } = claudePaths(placeOf(setup, userTarget(setup, "claude")));
+  return Object.assign({}, ...[user, file.path].map((path) => reviewSettings(path).settings.env));
+}
+
 /** Runs one of the user's hooks as Claude Code would. Only ever on the user's own request. */
 export function tryHook(setup: Setup, hook: OtherHook, project?: string): Promise<HookTrial> {
   const { type, command, args, timeout, async } = hook.handler;
@@ -47,7 +54,7 @@ export function tryHook(setup: Setup, hook: OtherHook, project?: string): Promis
     const { ELECTRON_RUN_AS_NODE: _, ...env } = setup.env;
     const seconds = Math.min(Number(timeout) || LONGEST_SECONDS, LONGEST_SECONDS);
     const run = await runProgram(program ?? command, words, {
-      env: { ...env, CLAUDE_PROJECT_DIR: cwd },
+      env: { ...env, ...variablesOf(setup, hook), CLAUDE_PROJECT_DIR: cwd },
       cwd,
       input,
       seconds,

@@ -51,7 +51,7 @@ export function otherHookRow({ id, event, matcher, file, ...hook }: OtherHook): 
     on: !hook.parked,
     tracked: hook.tracked,
     testable: hook.handler.type === "command" && typeof hook.handler.command === "string",
-    problems: [...hook.faults, ...(hook.scriptFault ? [`${hook.scriptFault}.`] : [])],
+    problems: [...(hook.scriptFault ? [`${hook.scriptFault}.`] : []), ...hook.faults],
   };
 }
 

@@ -70,7 +70,11 @@ export function ConnectMemory({ firstRun = false }: { firstRun?: boolean }) {
       about="Agents read your task notes and report back here."
       control={<Switch big label="Connect memory" checked={connected} disabled={!data} onChange={set} />}
     >
-      {(refusal ?? error) && <Notice>{refusal ?? error}</Notice>}
+      {(refusal ?? error) && (
+        <Notice>
+          <WithPaths text={refusal ?? error ?? ""} />
+        </Notice>
+      )}
       {data && !firstRun && !rows.some(({ agent, on }) => agent === "claude" && on) && <RestoreOffer />}
       <div aria-busy={busy}>
         {rows.map((row) => (
