@@ -1,6 +1,6 @@
 import { globSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import { createMachine, snapshot } from "@debrief/testing";
+import { createMachine, debriefScript, snapshot } from "@debrief/testing";
 import { expect, onTestFinished, test } from "vitest";
 
 // Counts the calls that write or rename a file, but for Debrief's own scripts. The chosen one is left half done.
@@ -68,6 +68,15 @@ test("a disk that fills at any step is named, and every file is as it was", asyn
   });
   expect(steps).toBeGreaterThan(5);
   await machine.json(["disconnect"]);
+  expect(files()).toEqual(before);
+});
+
+test("a write that the system cuts short at its limit on file size is named, and every file is as it was", async () => {
+  const { machine, files } = setUp();
+  machine.write(join(machine.home, ".claude/settings.json"), JSON.stringify({ note: "x".repeat(9_000_000) }));
+  const before = files();
+  const limited = ["-c", 'ulimit -f 8000; exec "$@"', "sh", process.execPath, debriefScript, "connect"];
+  expect(await machine.run("sh", limited)).toMatchObject({ code: 1, stderr: expect.stringContaining("larger than") });
   expect(files()).toEqual(before);
 });
 

@@ -10,6 +10,10 @@ const OPTIONS = {
   onCompromised() {},
 };
 
+// Node ignores this signal, so that a write past the limit on file size fails with an error that can be explained.
+// The lock library would end the process on it, unless someone else listens too.
+process.on("SIGXFSZ", () => {});
+
 export async function withLocks<T>(paths: string[], action: () => T | Promise<T>): Promise<T> {
   const releases: (() => Promise<void>)[] = [];
   try {
