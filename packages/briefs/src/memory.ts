@@ -39,6 +39,11 @@ export class Memory {
     return this.#working;
   }
 
+  /** Every read begins with this. A report that is saved without a read must come after it too. */
+  settle(): void {
+    this.#options.settle?.();
+  }
+
   get inboxProblems(): StoreProblem[] {
     return this.#inboxProblems;
   }
@@ -78,7 +83,7 @@ export class Memory {
     const catalog = this.#open();
     if (deep && catalog.column("PRAGMA quick_check(1)")[0] !== "ok")
       throw Object.assign(new Error("corrupt"), { errcode: 11 });
-    this.#options.settle?.();
+    this.settle();
     this.#working = undefined;
     this.#inboxProblems = takeInbox(this.home, () => this.working());
     refreshCatalog(this.home, catalog, { ...this.#options, deep });

@@ -1,5 +1,6 @@
 // What a brief's turn needs: writing to the store, without the catalog or any library.
 export { askGit, type Checkout, checkoutOf, worktreesOf } from "./git/checkout.ts";
+export { REPOSITORY_VARIABLES } from "./git/environment.ts";
 export { changedSince, type Look, lookAt } from "./git/look.ts";
 export { parseStatus, STATUS_ARGS, type TurnEnd } from "./git/status.ts";
 export * from "./lite.ts";

@@ -19,7 +19,9 @@ export function logDecision(home: string, decision: Omit<HookDecision, "at">, ti
 export const readHookLog = (home: string): HookDecision[] =>
   Object.values(logPaths(home))
     .flatMap((path) => (statOf(path) ? jsonLines<HookDecision>(readFileSync(path, "utf8")) : []))
-    .reverse();
+    .reverse()
+    // A stop that the launcher only noted is logged late.
+    .sort((a, b) => Date.parse(b.at) - Date.parse(a.at));
 
 interface Who {
   agent: string;

@@ -3,7 +3,7 @@ import { writeFileSync } from "node:fs";
 import { supportFolder } from "@debrief/briefs/lite";
 import { readEvent } from "./input.ts";
 import { respond } from "./respond.ts";
-import { settleStops } from "./turn/act.ts";
+import { settleStops } from "./turn/settle.ts";
 
 async function main() {
   const [agent = "claude", ...flags] = process.argv.slice(2);

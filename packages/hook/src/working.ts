@@ -4,9 +4,9 @@ import { uptime } from "node:os";
 import { isRunning, makeFolder } from "@debrief/briefs/lite";
 import { ADAPTERS } from "./agents/index.ts";
 import { transcriptStat } from "./agents/transcript.ts";
-import { settleStops } from "./turn/act.ts";
 import { stoppedAt } from "./turn/last-stop.ts";
 import { readSessionAt, type Session, sessionPaths, sessionsFolder } from "./turn/sessions.ts";
+import { settleStops } from "./turn/settle.ts";
 import { openBriefs } from "./turn/state.ts";
 
 const HOUR = 3_600_000;
@@ -65,7 +65,11 @@ export function watchWorking(home: string, onChange: (briefs: string[]) => void)
     if (String(before) !== String(now)) onChange(now);
   }
   makeFolder(sessionsFolder(home));
-  const watcher = watch(sessionsFolder(home), { persistent: false }, () => lookIn(20)).on("error", () => lookIn(20));
+  const watcher = watch(sessionsFolder(home), { persistent: false }, (_, name) => {
+    // It need not change who is at work: another session may have the same brief.
+    if (name?.endsWith(".stopped")) settleStops(home);
+    lookIn(20);
+  }).on("error", () => lookIn(20));
   lookIn(known.length ? POLL_MS : undefined);
   return () => {
     watcher.close();

@@ -63,6 +63,7 @@ export function saveOutcome(agent: Agent, outcome: Outcome): string {
   if (!locateBrief(agent.memory.home, filed.id)) {
     throw new Refusal("There is no brief with that id here. Check it, or save the report with `title` instead.");
   }
+  agent.memory.settle();
   saveReport(agent.memory.home, filed.id, content);
   const where = `brief ${filed.id}${filed.task ? ` of task ${filed.task}` : ""}`;
   const missed = unknownLines(agent, filed.id, content.closes).length;

@@ -1,8 +1,9 @@
-import { appendFileSync } from "node:fs";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { getBrief } from "@debrief/briefs";
 import { type Agent, type Moment, workingBriefs } from "@debrief/hook";
 import { entryCommand } from "@debrief/hook/install";
+import { expect } from "vitest";
 import { respond } from "../../hook/src/respond.ts";
 import { testStore } from "./store.ts";
 
@@ -35,8 +36,8 @@ export function testSession() {
 type Program = [string, string[]];
 
 /** A store with the built hook installed, and ways to start it. */
-export async function connected() {
-  const store = testStore();
+export async function connected(name?: string) {
+  const store = testStore({ name });
   const { machine, home, folder } = store;
   await machine.json(["connect"]);
   const place = { platform: process.platform, userHome: machine.home, home };
@@ -50,4 +51,35 @@ export async function connected() {
   const run = (program: Program, input: string | Buffer) => machine.run(...program, { input });
   const asks = async () => (await run(entry("stop"), event("Stop"))).stdout.includes('"block"');
   return { ...store, entry, bare, event, run, asks };
+}
+
+/** A brief's turn up to its ask. `stopAgain` says whether the stop after that started the hook. */
+export async function asked(
+  before = (_desk) => {},
+  { answer = "Merged the carts.", briefs = 1, name = "storefront" } = {},
+) {
+  const desk = await connected(name);
+  const { run, entry, event, brief, home, machine } = desk;
+  const edit = (path, content = String(Math.random())) => machine.write(join(desk.folder, path), content);
+  const git = (...args) => machine.git(desk.folder, ...args);
+  const filed = Array.from({ length: briefs }, () => brief());
+  await before({ ...desk, ...filed[0], edit, git });
+  const transcript = machine.write(join(machine.home, ".claude/projects/storefront/s-1.jsonl"), "");
+  const send = (moment, name, fields) =>
+    run(entry(moment), event(name, { prompt_id: "p-1", transcript_path: transcript, ...fields }));
+  await send("prompt", "UserPromptSubmit", { prompt: filed.map(({ prompt }) => prompt).join("\n\n") });
+  expect((await send("stop", "Stop", { last_assistant_message: answer })).stdout).toContain("block");
+  const log = () => readFileSync(join(home, "state/hook.log"), "utf8");
+  async function stopAgain(fields = {}) {
+    const earlier = log();
+    expect(await send("stop", "Stop", { stop_hook_active: true, ...fields })).toEqual({
+      code: 0,
+      stdout: "",
+      stderr: "",
+    });
+    return log() !== earlier;
+  }
+  const show = (id = filed[0].task) => machine.json(["show", id]);
+  const reports = async (id = filed[0].id) => (await show(id)).reports;
+  return { ...desk, ...filed[0], filed, transcript, edit, git, send, stopAgain, show, reports };
 }

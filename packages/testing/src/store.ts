@@ -5,10 +5,14 @@ import { createMachine } from "./machine.ts";
 export { filesHolding } from "./files.ts";
 
 /** A machine with one repository and an open store, for the length of a unit test. */
-export function testStore({ remote, ...options }: Partial<MemoryOptions> & { remote?: string } = {}) {
+export function testStore({
+  name,
+  remote,
+  ...options
+}: Partial<MemoryOptions> & { name?: string; remote?: string } = {}) {
   const machine = createMachine();
   const home = machine.support;
-  const folder = machine.repository("storefront", remote);
+  const folder = machine.repository(name, remote);
   const memory = openMemory({ home, ...options });
   onTestFinished(() => {
     memory.close();

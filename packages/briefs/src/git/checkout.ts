@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { listFolder, statOf } from "../disk/files.ts";
 import { Refusal } from "../model.ts";
+import { gitEnvironment } from "./environment.ts";
 
 export interface Checkout {
   /** The top of the worktree, or the folder itself outside git. */
@@ -62,6 +63,7 @@ export function askGit(folder: string, args: string[], input?: string): string |
   const { spawnSync } = process.getBuiltinModule("node:child_process");
   const { status, stdout } = spawnSync("git", ["--no-optional-locks", ...args], {
     cwd: folder,
+    env: gitEnvironment(),
     input,
     stdio: [input === undefined ? "ignore" : "pipe", "pipe", "ignore"],
     encoding: "utf8",

@@ -49,7 +49,7 @@ export function gatherEvidence(
   end?: TurnEnd,
 ): Evidence {
   const checkout = arrival && statOf(arrival.folder) ? checkoutOf(arrival.folder) : undefined;
-  const branch = (end?.status ?? checkout)?.branch ?? null;
+  const branch = (end ? end.status : checkout)?.branch ?? null;
   const now = checkout && arrival?.look && compareWith(checkout.root, arrival.look, end?.status);
   if (!checkout || !arrival?.look || !now) {
     return { branch, commits: [], files: files.map((path) => ({ path, verdict: "unknown" })) };

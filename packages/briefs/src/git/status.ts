@@ -9,10 +9,10 @@ export interface Status {
   paths: string[];
 }
 
-/** The end of a turn that is stored afterwards, with the worktree's status at that time. */
+/** The end of a turn that is stored afterwards, with the worktree's status at that time if it is known. */
 export interface TurnEnd {
   at: number;
-  status?: Status;
+  status: Status | null;
 }
 
 export function parseStatus(output: string): Status {

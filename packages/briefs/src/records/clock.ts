@@ -14,10 +14,9 @@ export function witnessOrder(home: string, order: number): void {
 
 let lastGiven = 0;
 
-export function nextOrder(home: string): number {
-  const now = Date.now();
+export function nextOrder(home: string, now = Date.now()): number {
   const seen = highestSeen(home);
-  lastGiven = Math.max(now, lastGiven + 1);
+  lastGiven = Math.max(Math.floor(now), lastGiven + 1);
   if (seen < lastGiven) return lastGiven;
   writeJson(statePath(home, "clock.json"), seen + 1);
   return seen + 1;

@@ -45,11 +45,17 @@ export function ringBell(home: string): void {
   }
 }
 
-/** Stores what just happened as a new file, and returns its id. */
-export function addRecord(home: string, { project, owner }: Owner, fields: NewRecord, id = newId("e")): string {
+/** Stores what happened, just now or at `time`, as a new file, and returns its id. */
+export function addRecord(
+  home: string,
+  { project, owner }: Owner,
+  fields: NewRecord,
+  id = newId("e"),
+  time = Date.now(),
+): string {
   const name = { owner, id, tombstone: false };
-  const { kind, at = new Date().toISOString(), ...rest } = fields;
-  const record = { kind, at, order: nextOrder(home), ...rest } as StoredRecord;
+  const { kind, at = new Date(time).toISOString(), ...rest } = fields;
+  const record = { kind, at, order: nextOrder(home, time), ...rest } as StoredRecord;
   const content = serializeRecord(name, record);
   checkSize(`With its ids and evidence, the ${kind}`, Buffer.byteLength(content), RECORD_BYTES);
   // A delivery is written while the user's prompt waits, and is not worth a wait for the disk.

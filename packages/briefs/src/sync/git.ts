@@ -3,14 +3,12 @@ import { once } from "node:events";
 import { buffer, text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { errorCode } from "../disk/files.ts";
+import { gitEnvironment } from "../git/environment.ts";
 import { Refusal } from "../model.ts";
 import { clip, oneLine } from "../notes/text.ts";
 import { maskSecrets } from "../secrets.ts";
 
 const UNATTENDED_MS = 10 * 60_000;
-/** Set inside a git hook, where they would turn every command on the user's own repository. */
-const REPOSITORY_VARIABLES =
-  /^GIT_(?:DIR|WORK_TREE|INDEX_FILE|COMMON_DIR|NAMESPACE|\w*OBJECT_DIRECTOR\w+|QUARANTINE_PATH)$/;
 const SETTINGS = [
   "gc.autoDetach=false",
   "maintenance.autoDetach=false",
@@ -27,7 +25,7 @@ export type Git = (args: string[], input?: Iterable<string | Uint8Array>) => Pro
 
 /** The user's own git, with their config and credentials. Only if someone is `attending` may it ask for a password. */
 export function gitAt(repository: string, { attending }: { attending: boolean }): Git {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !REPOSITORY_VARIABLES.test(name)));
+  const env = gitEnvironment();
   return async (args, input = []) => {
     const child = spawn(
       "git",

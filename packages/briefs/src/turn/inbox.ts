@@ -29,7 +29,9 @@ interface Taking {
 function takeLocked(home: string, brief: string, { clear, end }: Taking): void {
   const path = pathInside(supportPaths(home).inbox, brief, "outcome.md");
   const stat = statOf(path);
-  if (stat) {
+  // What was written after the turn's end is no report of that turn, and no rewrite of one.
+  const isLater = stat && end && stat.mtimeMs > end.at;
+  if (stat && !isLater) {
     const owner = requireBrief(home, brief);
     const text = readPlainText(path, LIMITS.reportBytes);
     const content = parseReport(text);
@@ -37,8 +39,10 @@ function takeLocked(home: string, brief: string, { clear, end }: Taking): void {
     const id = derivedId("r", stat.mtimeMs, `${brief} ${stat.mtimeMs} ${text}`);
     if (!isEmptyReport(content)) {
       const at = new Date(Math.min(stat.mtimeMs, Date.now())).toISOString();
-      if (!hasRecord(home, owner, id)) storeReport(home, owner, content, { id, at, end });
       const draft = readReceipt(home, brief, "draft")?.report;
+      if (!hasRecord(home, owner, id)) storeReport(home, owner, content, { id, at, end });
+      // The process that stored it was killed before it could say so.
+      else if (draft !== id) writeReceipt(home, brief, "saved", { report: id, status: content.status });
       if (draft && draft !== id) addTombstone(home, owner, draft);
       if (draft !== id) writeReceipt(home, brief, "draft", { report: id });
     }
@@ -49,7 +53,7 @@ function takeLocked(home: string, brief: string, { clear, end }: Taking): void {
   }
   if (!clear) return;
   removeReceipt(home, brief, "draft");
-  removePath(path);
+  if (!isLater) removePath(path);
 }
 
 /**

@@ -3,7 +3,7 @@ import { gatherEvidence } from "../git/evidence.ts";
 import type { TurnEnd } from "../git/status.ts";
 import { newId } from "../ids.ts";
 import { type CheckResult, type Evidence, LIMITS, Refusal, type ReportContent } from "../model.ts";
-import { addRecord, locateBrief, type Owner } from "../records/write.ts";
+import { addRecord, hasRecord, locateBrief, type Owner } from "../records/write.ts";
 import { isEmptyReport, normalizeReport } from "../report-markdown.ts";
 import { maskSecrets } from "../secrets.ts";
 import { arrivalOf, lastSaved, writeReceipt } from "./receipts.ts";
@@ -51,7 +51,7 @@ export function storeReport(
   { id = newId("r"), at, end }: { id?: string; at?: string; end?: TurnEnd } = {},
 ): string {
   const evidence = gatherEvidence(content.files, arrivalOf(home, owner.owner), end);
-  addRecord(home, owner, { ...reportFields(content, evidence), at }, id);
+  addRecord(home, owner, { ...reportFields(content, evidence), at }, id, end?.at);
   writeReceipt(home, owner.owner, "saved", { report: id, status: content.status });
   return id;
 }
@@ -65,15 +65,16 @@ export function keepAnswer(
   home: string,
   brief: string,
   text: string,
-  { followUp = false, end }: { followUp?: boolean; end?: TurnEnd } = {},
+  { id = newId("r"), followUp = false, end }: { id?: string; followUp?: boolean; end?: TurnEnd } = {},
 ): string | undefined {
   // Masked before it is cut, since half a key is no longer recognised.
   const summary = maskSecrets(text.trim()).slice(0, LIMITS.reportBytes);
   if (!summary) return undefined;
+  const owner = requireBrief(home, brief);
+  if (hasRecord(home, owner, id)) return id;
   const content: ReportContent = { status: "partial", summary, did: [], decided: [], open: [], files: [], closes: [] };
   const fields = reportFields(content, gatherEvidence([], arrivalOf(home, brief), end));
-  const at = end && new Date(end.at).toISOString();
-  return addRecord(home, requireBrief(home, brief), { ...fields, at, confirmed: false, followUp }, newId("r"));
+  return addRecord(home, owner, { ...fields, confirmed: false, followUp }, id, end?.at);
 }
 
 /** Adds the results of done checks to a report: by default the last one that was saved here for the brief. */

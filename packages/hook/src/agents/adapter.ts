@@ -24,6 +24,8 @@ export interface Adapter {
   fateOf?(transcript: string, sent: Sent): Fate;
   /** Whether the turn ended with no stop event, by Esc or an error. */
   wasCutOff?(whereabouts: Whereabouts): boolean;
+  /** Gets a file for each subagent that starts. */
+  subagentsFolder?(transcript: string): string;
   endedSubagents?(transcript: string): string[];
   subagentStartedAt?(transcript: string, subagent: string): number | undefined;
 }

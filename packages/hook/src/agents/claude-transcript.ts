@@ -99,7 +99,7 @@ export function wasCutOff({ pid, transcript, offset, at }: Whereabouts): boolean
   return Boolean(last && (last.isApiErrorMessage || wordsOf(last).startsWith("[Request interrupted by user")));
 }
 
-const subagentsFolder = (transcript: string) => join(transcript.replace(/\.jsonl$/, ""), "subagents");
+export const subagentsFolder = (transcript: string) => join(transcript.replace(/\.jsonl$/, ""), "subagents");
 
 const subagentFile = (transcript: string, id: string) => statOf(join(subagentsFolder(transcript), `agent-${id}.jsonl`));
 

@@ -1,7 +1,14 @@
 import type { Happening, Reply } from "../events.ts";
 import { type Fields, fields, list, text } from "../json.ts";
 import type { Adapter } from "./adapter.ts";
-import { endedSubagents, fateOf, notifiedTask, subagentStartedAt, wasCutOff } from "./claude-transcript.ts";
+import {
+  endedSubagents,
+  fateOf,
+  notifiedTask,
+  subagentStartedAt,
+  subagentsFolder,
+  wasCutOff,
+} from "./claude-transcript.ts";
 
 const runningSubagents = (payload: Fields) =>
   list(payload.background_tasks)
@@ -72,6 +79,7 @@ export const claude: Adapter = {
   write: claudeReply,
   fateOf,
   wasCutOff,
+  subagentsFolder,
   endedSubagents,
   subagentStartedAt,
 };

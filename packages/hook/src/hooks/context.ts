@@ -25,6 +25,7 @@ import {
 import { ADAPTERS } from "../agents/index.ts";
 import type { AgentEvent, Call, Reply } from "../events.ts";
 import { readSession, type Session, sessionName } from "../turn/sessions.ts";
+import { settleStops } from "../turn/settle.ts";
 import { currentBrief, openBriefs, type Sent } from "../turn/state.ts";
 import { briefAndTask, withMemory } from "./memory.ts";
 
@@ -96,6 +97,7 @@ function compactContext(memory: Memory, { state, transcript, agent }: Session): 
 export function giveContext({ home }: Call, event: AgentEvent<"start">): Reply | undefined {
   // A resumed or forked session still holds what it was told.
   const isFresh = ["startup", "clear"].includes(event.source);
+  if (event.source === "compact") settleStops(home);
   const session = event.source === "compact" ? readSession(home, event.session) : undefined;
   const wantsStart = event.attended && (isFresh || event.source === "compact");
   if ((!session && !wantsStart) || !statOf(supportPaths(home).memory)) return undefined;

@@ -1,13 +1,14 @@
 // The events of a turn, for the `report` and `checks` hooks.
-import { arrivalOf, briefIdsIn, deliver, digest, takeOutcome } from "@debrief/briefs/store";
+import { briefIdsIn, deliver, digest, takeOutcome } from "@debrief/briefs/store";
 import { ADAPTERS } from "../agents/index.ts";
 import { transcriptStat } from "../agents/transcript.ts";
 import type { AgentEvent, Call, Origin, Reply } from "../events.ts";
 import { attempt, logFailure } from "../log.ts";
 import { repositorySettings } from "../settings.ts";
-import { advance, settleStops, withCurrentSession } from "../turn/act.ts";
+import { advance } from "../turn/act.ts";
 import { askText } from "../turn/ask.ts";
 import type { Session } from "../turn/sessions.ts";
+import { settleBriefs, withCurrentSession } from "../turn/settle.ts";
 import { newState } from "../turn/state.ts";
 import { sweepHourly } from "../turn/sweep.ts";
 import { keepInstructions } from "./audit.ts";
@@ -38,11 +39,7 @@ export async function onPrompt(call: Call, event: AgentEvent<"prompt">): Promise
   const pasted = mayHoldBrief ? briefIdsIn(prompt) : [];
   const isCommand = mayHoldBrief && agent === "claude" && !pasted.length && /^\/(de)?brief(\s|$)/.test(prompt);
   const command = isCommand ? (await import("./commands.ts")).runCommand(call, event) : undefined;
-  // Another session may have had the brief, and its report counts from its own arrival.
-  settleStops(
-    home,
-    pasted.map((brief) => arrivalOf(home, brief)?.session),
-  );
+  settleBriefs(home, pasted);
 
   const offset = transcriptStat(transcript)?.size ?? 0;
   const pid = (!ADAPTERS[agent].hasNoProcess && Number(env.DEBRIEF_AGENT_PID)) || undefined;

@@ -1,4 +1,4 @@
-import { MARKER, STATUS_ARGS } from "@debrief/briefs/store";
+import { MARKER, REPOSITORY_VARIABLES, STATUS_ARGS } from "@debrief/briefs/store";
 import { ASK_OPENING } from "../turn/ask.ts";
 import { launcherName, SERVER_SCRIPT, shellWord } from "./place.ts";
 
@@ -49,6 +49,11 @@ field() {
   case $value in '' | *\\\\*) return 1 ;; esac
 }
 
+# Only the end of the event looks like this: inside a string, a quote is escaped.
+event_is_whole() {
+  case $event in *[!\\\\]\\"} | *[!\\\\]\\":null} | *[!\\\\]\\":\\[\\]} | *[!\\\\]\\":true} | *[!\\\\]\\":false}) ;; *) return 1 ;; esac
+}
+
 session_is_unknown() {
   field conversation_id || field session_id || return 1
   case $value in *[!0-9A-Za-z_-]*) return 1 ;; esac
@@ -56,23 +61,31 @@ session_is_unknown() {
   [ ! -e "$turn.json" ]
 }
 
-read_ask() { for line in root saved outcome sync; do IFS= read -r $line || return 1; done; }
+read_ask() { for line in root saved outcome sync subagents; do IFS= read -r $line || return 1; done; }
+
+git_status() {
+  unset ${REPOSITORY_VARIABLES.join(" ")}
+  within 4 git --no-optional-locks -C "$root" ${STATUS_ARGS.join(" ")}
+}
 
 # The stop after an ask gets no answer. It is noted for whoever next uses the store, which under automatic sync is a
 # run of the hook that nobody waits for.
 note_last_stop() {
-  case $event in *\\"subagent\\"* | *\\"plan\\"* | *\\"session_crons\\":\\[{* | *[!}]) return 1 ;; esac
+  case $event in *\\"subagent\\"* | *\\"plan\\"* | *\\"session_crons\\":\\[{*) return 1 ;; esac
   case $agent$event in gemini* | *\\"stop_hook_active\\":true*) ;; *) return 1 ;; esac
-  [ ! -e "$turn.stopped" ] && read_ask <"$turn.asked" || return 1
+  event_is_whole && [ ! -e "$turn.stopped" ] && read_ask <"$turn.asked" || return 1
+  # A subagent that has ended is in no event, though the agent may not have its result yet.
+  [ ! -e "$subagents" ] || [ "$turn.asked" -nt "$subagents" ] || return 1
   [ -e "$saved" ] && [ ! -e "$outcome" ] && root= sync=
-  [ -z "$root" ] || (within 4 git --no-optional-locks -C "$root" ${STATUS_ARGS.join(" ")}) >"$turn.status" || return 1
+  [ -z "$root" ] || (git_status) >"$turn.status" || return 1
   true >"$turn.stopped" || return 1
+  # The hook has taken another event of this session meanwhile.
+  [ -e "$turn.asked" ] || { rm -f "$turn.stopped"; return 1; }
   [ -z "$sync" ] || { "$runtime" "$script" --settle >/dev/null 3<&- & }
 }
 
 prompt_is_ordinary() {
-  # Only the end of the event looks like this: inside a string, a quote is escaped.
-  case $event in *[!\\\\]\\"} | *[!\\\\]\\":null}) ;; *) return 1 ;; esac
+  event_is_whole || return 1
   case $event in *'${MARKER.trim()}'* | *\\"/brief* | *\\"/debrief*) return 1 ;; esac
 }
 

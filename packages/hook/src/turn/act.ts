@@ -1,5 +1,7 @@
 // The edge of the turn rule: it finds the rule's facts, and carries out its actions.
+import { Refusal } from "@debrief/briefs/model";
 import {
+  derivedId,
   isRunning,
   keepAnswer,
   lastSaved,
@@ -12,11 +14,11 @@ import {
   withdrawDelivery,
 } from "@debrief/briefs/store";
 import { ADAPTERS } from "../agents/index.ts";
-import { attempt, logDecision } from "../log.ts";
+import { attempt, logDecision, logFailure } from "../log.ts";
 import { hasChanged } from "./changes.ts";
-import { expectLastStop, forgetLastStop, notedSessions, notedStop } from "./last-stop.ts";
+import { expectLastStop, forgetLastStop } from "./last-stop.ts";
 import { type Action, decide, type Facts, type TurnEvent } from "./rule.ts";
-import { readSession, type Session, withSession, writeSession } from "./sessions.ts";
+import { type Session, writeSession } from "./sessions.ts";
 import { openBriefs } from "./state.ts";
 
 function factsOf(home: string, session: Session, hasChecks: boolean, end?: TurnEnd): Facts {
@@ -46,18 +48,30 @@ function factsOf(home: string, session: Session, hasChecks: boolean, end?: TurnE
   };
 }
 
-function close(home: string, action: Extract<Action, { do: "close" }>, end?: TurnEnd): void {
-  const { brief, reported, answer, followUp, checks } = action;
-  const kept = answer === undefined ? undefined : keepAnswer(home, brief, answer, { followUp, end });
-  if (reported || kept) recordChecks(home, brief, checks, kept);
-  takeOutcome(home, brief, { clear: true, end });
-}
-
 interface Circumstances {
   hasChecks?: boolean;
   changes?: Partial<Session>;
   /** For a stop that happened earlier. */
   end?: TurnEnd;
+  /** No agent waits for it, so if a report cannot be stored now, it throws and is left for another try. */
+  canWait?: boolean;
+}
+
+type Closing = Extract<Action, { do: "close" }>;
+
+function close(home: string, session: Session, action: Closing, { end, canWait }: Circumstances): void {
+  const { brief, reported, answer, followUp, checks } = action;
+  // The id is the same for as long as the session's state is, so a second try cannot double the report.
+  const { heardAt = session.at } = session.state;
+  const id = () => derivedId("r", heardAt, `${session.id} ${heardAt} ${brief} ${answer}`);
+  try {
+    const kept = answer === undefined ? undefined : keepAnswer(home, brief, answer, { id: id(), followUp, end });
+    if (reported || kept) recordChecks(home, brief, checks, kept);
+    takeOutcome(home, brief, { clear: true, end });
+  } catch (error) {
+    if (canWait && !(error instanceof Refusal)) throw error;
+    logFailure(home, session, [brief], error);
+  }
 }
 
 /** Takes a session through one event, under its lock. Returns the action that is left to the caller, if any. */
@@ -67,14 +81,14 @@ export function advance(home: string, session: Session, event: TurnEvent, circum
   const { state, actions, why } = decide(session.state, event, facts);
   const check = actions.find((action) => action.do === "check");
   if (check) return check;
-  // The state goes first: an ask that could not be remembered would be repeated.
-  const next = { ...session, ...changes, state };
-  writeSession(home, next);
   for (const action of actions) {
-    if (action.do === "close") attempt(home, session, [action.brief], () => close(home, action, end));
+    if (action.do === "close") close(home, session, action, circumstances);
     if (action.do === "withdraw")
       attempt(home, session, [action.sent.brief], () => withdrawDelivery(home, action.sent));
   }
+  // After the reports, which a kill would otherwise lose, and before an ask, which would otherwise be repeated.
+  const next = { ...session, ...changes, state };
+  writeSession(home, next);
   // Only now: while a noted stop is there, other readers wait for what it stores.
   forgetLastStop(home, session.id);
   const ask = actions.find((action) => action.do === "ask");
@@ -95,25 +109,4 @@ export function advance(home: string, session: Session, event: TurnEvent, circum
     facts.now,
   );
   return ask;
-}
-
-/** Works on a session under its lock, after any stop that the launcher only noted. */
-export const withCurrentSession = <T>(home: string, id: string, work: (session: Session | undefined) => T): T =>
-  withSession(home, id, (session) => {
-    const end = notedStop(home, id);
-    if (!end) return work(session);
-    if (session) advance(home, session, { moment: "stop", answer: "", blocked: true, subagents: [] }, { end });
-    else forgetLastStop(home, id);
-    return work(readSession(home, id));
-  });
-
-/** Takes the stops that the launcher only noted through the rule: all of them, or those of some sessions. */
-export function settleStops(home: string, only?: (string | undefined)[]): void {
-  for (const id of notedSessions(home).filter((id) => only?.includes(id) ?? true)) {
-    try {
-      withCurrentSession(home, id, () => {});
-    } catch {
-      // On a full or read-only disk it waits, and memory can still be read.
-    }
-  }
 }

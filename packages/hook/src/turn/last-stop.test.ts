@@ -1,35 +1,14 @@
 // The stop after an ask, through the installed entries.
-import { readdirSync, readFileSync, rmSync } from "node:fs";
+import { appendFileSync, chmodSync, existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { saveReport } from "@debrief/briefs";
-import { until } from "@debrief/testing";
-import { connected } from "@debrief/testing/hook";
+import { lacks, until } from "@debrief/testing";
+import { asked, connected } from "@debrief/testing/hook";
 import { filesHolding } from "@debrief/testing/store";
 import { expect, test } from "vitest";
+import { readHookLog } from "../log.ts";
 
 const SILENT = { code: 0, stdout: "", stderr: "" };
-
-/** A brief's turn up to its ask. `stopAgain` says whether the stop after that started the hook. */
-async function asked(before = (_desk) => {}, { answer = "Merged the carts.", briefs = 1 } = {}) {
-  const desk = await connected();
-  const { run, entry, event, brief, home, machine } = desk;
-  const edit = (path, content = String(Math.random())) => machine.write(join(desk.folder, path), content);
-  const git = (...args) => machine.git(desk.folder, ...args);
-  const filed = Array.from({ length: briefs }, () => brief());
-  await before({ ...desk, ...filed[0], edit, git });
-  const send = (moment, name, fields) => run(entry(moment), event(name, { prompt_id: "p-1", ...fields }));
-  await send("prompt", "UserPromptSubmit", { prompt: filed.map(({ prompt }) => prompt).join("\n\n") });
-  expect((await send("stop", "Stop", { last_assistant_message: answer })).stdout).toContain("block");
-  const log = () => readFileSync(join(home, "state/hook.log"), "utf8");
-  async function stopAgain(fields = {}) {
-    const earlier = log();
-    expect(await send("stop", "Stop", { stop_hook_active: true, ...fields })).toEqual(SILENT);
-    return log() !== earlier;
-  }
-  const show = (id = filed[0].task) => machine.json(["show", id]);
-  const reports = async (id = filed[0].id) => (await show(id)).reports;
-  return { ...desk, ...filed[0], filed, edit, git, send, stopAgain, show, reports };
-}
 
 test("after save_outcome it starts no runtime, and still ends the turn", async () => {
   const { home, id, send, stopAgain, show, reports } = await asked();
@@ -138,6 +117,10 @@ test.each([
   ["the agent has gone into plan mode", () => ({ permission_mode: "plan" })],
   ["the agent has a schedule", () => ({ session_crons: [{ prompt: "Look again." }] })],
   ["it is the first stop of a turn that no event announced", () => ({ stop_hook_active: false, prompt_id: "p-2" })],
+  [
+    "a subagent began after the ask, since its result may still wait in the queue",
+    ({ machine, transcript }) => void machine.write(transcript.replace(".jsonl", "/subagents/agent-a.jsonl"), ""),
+  ],
   ["git fails", ({ edit }) => void edit(".git/index", "damaged")],
   [
     "the person has sent another brief",
@@ -146,6 +129,63 @@ test.each([
 ])("it goes to the hook if %s", async (_, meanwhile) => {
   const turn = await asked();
   expect(await turn.stopAgain(await meanwhile(turn))).toBe(true);
+});
+
+test("it goes to the hook if what the launcher read ends in a brace, and the event goes on", async () => {
+  const { stopAgain } = await asked();
+  const background_tasks = [{ id: "a-1", type: "subagent", status: "running" }];
+  expect(await stopAgain({ last_assistant_message: "}".repeat(70_000), background_tasks })).toBe(true);
+});
+
+test("a brief that is sent while the launcher waits for git still gets its ask", async () => {
+  const { machine, entry, event, send, brief, transcript } = await asked();
+  const [began, released] = ["began", "released"].map((name) => join(machine.root, name));
+  const slow = `#!/bin/sh\n: >${began}; until [ -e ${released} ]; do sleep 0.05; done; exec /usr/bin/git "$@"\n`;
+  chmodSync(machine.write(join(machine.root, "slow/git"), slow), 0o755);
+  const stop = machine.run(...entry("stop"), {
+    input: event("Stop", { prompt_id: "p-1", stop_hook_active: true }),
+    env: { PATH: `${machine.root}/slow:${machine.env.PATH}` },
+  });
+  await until(() => existsSync(began));
+  const { id, prompt } = brief();
+  const row = (fields) => appendFileSync(transcript, `${JSON.stringify(fields)}\n`);
+  await send("prompt", "UserPromptSubmit", { prompt });
+  row({ type: "queue-operation", operation: "enqueue", content: prompt });
+  machine.write(released, "");
+  await stop;
+  row({ type: "queue-operation", operation: "dequeue" });
+  row({ type: "user", promptId: "p-2", promptSource: "queued", message: { content: prompt } });
+  expect((await send("stop", "Stop", { prompt_id: "p-2" })).stdout).toContain(id);
+});
+
+for (const shell of [["/bin/dash"], ["/bin/bash", "--posix"], ["/bin/zsh"], ["/bin/busybox", "sh"]]) {
+  test.skipIf(lacks(shell[0], existsSync(shell[0])))(`${shell.join(" ")} notes it, in an odd folder`, async () => {
+    const name = ` -C it's "$HOME" \\n é * `;
+    const { machine, entry, event, edit, outcomePath, reports, home } = await asked(undefined, { name });
+    edit("new.ts");
+    machine.write(outcomePath, "Merged.\n\n## Files\n- new.ts\n");
+    const [program, ...flags] = shell;
+    const stop = () =>
+      machine.run(program, [...flags, ...entry("stop")[1]], { input: event("Stop", { stop_hook_active: true }) });
+    expect([await stop(), existsSync(join(home, "state/turns/s-1.stopped"))]).toEqual([SILENT, true]);
+    expect(await reports()).toMatchObject([{ evidence: { files: [{ verdict: "changed" }] } }]);
+    // With no ask on file, it still reaches the hook.
+    expect(await stop()).toEqual(SILENT);
+    expect(readHookLog(home)[0].decision).toContain("already settled");
+  });
+}
+
+test("the variables of another repository's git hook do not mislead the launcher or the reader", async () => {
+  const { machine, entry, event, edit, git, outcomePath, id } = await asked();
+  const other = machine.repository("billing");
+  const env = { GIT_DIR: join(other, ".git"), GIT_WORK_TREE: other, GIT_INDEX_FILE: join(other, ".git/index") };
+  git("commit", "--allow-empty", "-m", "The agent's");
+  edit("new.ts");
+  machine.write(outcomePath, "Merged.\n\n## Files\n- new.ts\n");
+  await machine.run(...entry("stop"), { input: event("Stop", { stop_hook_active: true }), env });
+  expect((await machine.json(["show", id], { env })).reports).toMatchObject([
+    { evidence: { commits: [{ subject: "The agent's" }], files: [{ verdict: "changed" }] } },
+  ]);
 });
 
 test("it goes to the hook if the agent had said nothing before the ask", async () => {

@@ -1,8 +1,9 @@
 import { statePath, statOf, writeAtomically } from "@debrief/briefs/lite";
 import { attempt } from "../log.ts";
 import { isAlive } from "../working.ts";
-import { advance, settleStops } from "./act.ts";
-import { readSessionAt, removeOld, sessionPaths, withSession } from "./sessions.ts";
+import { advance } from "./act.ts";
+import { readSessionAt, removeOld, sessionPaths } from "./sessions.ts";
+import { settleStops, withCurrentSession } from "./settle.ts";
 
 const HOUR = 3_600_000;
 
@@ -16,7 +17,11 @@ export function sweepSessions(home: string): void {
       // Only those that were asked: an agent in a container looks dead from here, and must still get its ask.
       const { asked, phase } = found.state.turn;
       if (!asked || phase === "over" || found.pid === undefined || isAlive(found)) return;
-      withSession(home, found.id, (session) => session?.at === found.at && advance(home, session, { moment: "end" }));
+      withCurrentSession(
+        home,
+        found.id,
+        (session) => session?.at === found.at && advance(home, session, { moment: "end" }),
+      );
     });
   }
   for (const folder of ["turns", "locks"]) removeOld(statePath(home, folder));

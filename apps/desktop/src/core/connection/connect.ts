@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { maskSecrets, supportPaths } from "@debrief/briefs/store";
+import { settleStops } from "@debrief/hook";
 import { SERVER_NAME, serverCommand } from "@debrief/hook/install";
 import { type Change, diffOf, onFile, previewConnection, readLedger, setConnected } from "@debrief/settings-installer";
 import type { ShownChange } from "../../contract/settings.ts";
@@ -31,6 +32,8 @@ export async function connect(setup: Setup, target: Target, options: KitOptions 
 
 /** The scripts stay, since sessions that are open still use them. */
 export async function disconnect(setup: Setup, target: Target): Promise<Change[]> {
+  // No agent may be left to read the store.
+  settleStops(setup.home);
   // The entry may hold the only copy of the condition. A repository's must not become that of every project.
   const judge = !target.project && installedJudge(setup, target);
   if (judge && judge !== remembered(setup).judge) onFile(setup.home, () => remember(setup, { judge }));

@@ -68,7 +68,10 @@ export const taskHandlers: Handlers<typeof memoryMethods, Core> = {
     return readFileSync(path, "base64");
   },
   "reports.accept": ({ brief, report }, { memory }) => acceptReport(memory, brief, report),
-  "reports.paste": ({ brief, text }, { home }) => void saveReport(home, brief, parseReport(text)),
+  "reports.paste": ({ brief, text }, { home, memory }) => {
+    memory.settle();
+    saveReport(home, brief, parseReport(text));
+  },
 
   "removals.hold": (removal, core) => holdRemoval(core, removal),
   "removals.undo": (id, core) => undoRemoval(core, id),
