@@ -1,6 +1,7 @@
 import { createInterface } from "node:readline/promises";
 import {
   agreeToSync,
+  choiceAt,
   count,
   findProject,
   forgetRemote,
@@ -25,7 +26,7 @@ import type { Command } from "commander";
 import { installSyncScript } from "../core/sync-script.ts";
 import { type CommonOptions, defineCommand, print, projectFolder } from "./command.ts";
 import { openStore } from "./memory.ts";
-import { mentionWaitingRules, progressIfSlow, warnSkipped } from "./transfer.ts";
+import { mentionWaitingRules, progressIfSlow, warn, warnSkipped } from "./transfer.ts";
 
 type Options = CommonOptions &
   Partial<Record<"all" | "yes" | "dryRun" | "attachments" | "automatic" | "forget", boolean>>;
@@ -41,7 +42,10 @@ function remotesMeant(
   if (given !== undefined) {
     const url = remoteUrl(given, [projectFolder(options), process.cwd()]);
     const blank = { url, all: false, projects: [], attachments: false, automatic: false };
-    return [known.find((choice) => choice.url === url) ?? blank];
+    const before = choiceAt(memory.home, url);
+    if (!options.forget) return [{ ...(before ?? blank), url }];
+    if (before) return [before];
+    throw new Refusal(`${shownUrl(url)} is not set up for sync.`);
   }
   if (known.length === 0) throw new Refusal("No remote is set up. Name one: debrief sync git@host:you/memory.git");
   if (!project && !options.all) return known;
@@ -105,12 +109,19 @@ async function sync(given: string | undefined, options: Options): Promise<void> 
     if (!options.yes && needsPreview(memory, choice))
       await confirm(previewText(choice, previewSync(memory, choice)), options);
     const how = { only: project?.id, attending: process.stdin.isTTY, onProgress: progressIfSlow("Receiving") };
-    if (choice.automatic) installSyncScript(memory.home);
-    await agreeToSync(memory, choice, how);
-    const result = await syncRemote(memory, choice.url, how);
-    result.skipped.forEach(warnSkipped);
-    results.push({ remote: shownUrl(choice.url), ...result });
+    try {
+      if (choice.automatic) installSyncScript(memory.home);
+      await agreeToSync(memory, choice, how);
+      const result = await syncRemote(memory, choice.url, how);
+      result.skipped.forEach(warnSkipped);
+      results.push({ remote: shownUrl(choice.url), ...result });
+    } catch (error) {
+      // A remote that is away must not hold up the others.
+      warn((error as Error).message);
+      process.exitCode = 1;
+    }
   }
+  if (results.length === 0) return;
   if (results.some(({ received }) => received)) mentionWaitingRules(memory);
   print(options, results, (all) => all.map(resultText).join("\n"));
 }

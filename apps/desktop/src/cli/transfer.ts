@@ -13,7 +13,7 @@ import { openStore, showProgress } from "./memory.ts";
 
 const QUIET_MS = 500;
 
-const warn = (text: string) => process.stderr.write(`debrief: ${text.replace(/\p{Cc}/gu, "")}\n`);
+export const warn = (text: string) => process.stderr.write(`debrief: ${text.replace(/\p{Cc}/gu, "")}\n`);
 
 export const warnSkipped = ({ path, message }: StoreProblem) => warn(`Left out ${path}. ${message}`);
 

@@ -34,14 +34,14 @@ export class Mirror {
   constructor(path: string, url: string, options: { attending: boolean }) {
     this.#path = path;
     this.#url = url;
-    this.#git = gitAt(path, options);
+    this.#git = gitAt(path, { ...options, url });
   }
 
   async #create(): Promise<void> {
     const fresh = `${this.#path}.${newId("e")}`;
     makeFolder(dirname(fresh));
     try {
-      await gitAt(fresh, { attending: false })(["init", "--quiet", "--bare", "--template="]);
+      await gitAt(fresh, { attending: false, url: this.#url })(["init", "--quiet", "--bare", "--template="]);
       if (!existsSync(this.#path)) renameSync(fresh, this.#path);
     } finally {
       removePath(fresh);

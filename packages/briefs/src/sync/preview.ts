@@ -2,7 +2,7 @@ import type { Memory } from "../memory.ts";
 import { listTasks } from "../tasks.ts";
 import { type MemoryFile, storedFiles } from "../transfer/files.ts";
 import type { Sharing, SyncChoice, SyncPreview } from "./model.ts";
-import { listChoices } from "./remotes.ts";
+import { choiceAt } from "./remotes.ts";
 import { chosenProjects, grownProjects } from "./sharing.ts";
 
 const TASKS_SHOWN = 10;
@@ -34,7 +34,7 @@ export function previewSync(memory: Memory, choice: Sharing): SyncPreview {
 
 /** Whether a choice lets more leave than the user has agreed to for its remote. */
 export function needsPreview(memory: Memory, choice: SyncChoice): boolean {
-  const agreed = listChoices(memory.home).find(({ url }) => url === choice.url);
+  const agreed = choiceAt(memory.home, choice.url);
   if (!agreed || (choice.attachments && !agreed.attachments) || (choice.all && !agreed.all)) return true;
   const known = new Set(chosenProjects(memory, agreed).map(({ id }) => id));
   for (const { id } of grownProjects(memory, agreed)) known.delete(id);

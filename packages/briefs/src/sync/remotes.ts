@@ -39,7 +39,20 @@ export const updateStatus = (home: string, url: string, change: Status) =>
 /** Also removes this machine's copy of its history. Memory and the remote stay as they are. */
 export const forgetRemote = (home: string, url: string) => removePath(remotePath(home, url));
 
-export const shownUrl = (url: string) => maskSecrets(url);
+/** Takes the password of an address out of a text, whatever it looks like. A long user name may be a token. */
+export function withoutPassword(url: string, text: string): string {
+  const [, token, password] = /^https?:\/\/([^/:]{20,}(?::.*)?)@|^\w+:\/\/[^/:]*:(.+)@/i.exec(url) ?? [];
+  const secret = password ?? token;
+  return maskSecrets(secret ? text.replaceAll(`${secret}@`, "[masked password]@") : text);
+}
+
+export const shownUrl = (url: string) => withoutPassword(url, url);
+
+/** The remembered remote at an address, though it may be remembered with other credentials. */
+export function choiceAt(home: string, url: string): SyncChoice | undefined {
+  const place = (address: string) => address.replace(/^(https?:\/\/)[^/]*@/i, "$1");
+  return listChoices(home).find((choice) => place(choice.url) === place(url));
+}
 
 export const listRemotes = (home: string): SyncRemote[] =>
   listChoices(home).map((choice) => {

@@ -11,13 +11,23 @@ import { receive } from "../transfer/receive.ts";
 import { GitFailure } from "./git.ts";
 import { type Change, Mirror } from "./mirror.ts";
 import type { SyncChoice, SyncResult } from "./model.ts";
-import { forgetRemote, listChoices, remotePath, shownUrl, statusOf, updateStatus, writeChoice } from "./remotes.ts";
+import {
+  choiceAt,
+  forgetRemote,
+  listChoices,
+  remotePath,
+  shownUrl,
+  statusOf,
+  updateStatus,
+  writeChoice,
+} from "./remotes.ts";
 import { settledStamps, unsettledShards } from "./settled.ts";
 import { chosenProjects, grownProjects, objectionsFor, withRelatives } from "./sharing.ts";
 
 const ATTEMPTS = 8;
 const RACE_LOST = /\[rejected\]|cannot lock ref|failed to update ref|incorrect old value|reference already exists/;
 const BROKEN_COPY = /corrupt|bad object|not a tree object|object file .* is empty|not a git repository/;
+const COULD_NOT_ASK = /terminal prompts disabled|Host key verification failed|Permission denied \(/;
 const SKIPPED_KEPT = 20;
 
 export interface SyncOptions extends Progress {
@@ -30,10 +40,14 @@ export interface SyncOptions extends Progress {
 const mirrorOf = (home: string, url: string, { attending = false }: SyncOptions) =>
   new Mirror(remotePath(home, url, "history.git"), url, { attending });
 
-const explained = (url: string, error: unknown) =>
-  error instanceof GitFailure
-    ? new Refusal(`Could not sync with ${shownUrl(url)}. Nothing was lost. Git said: ${error.message}`)
-    : error;
+function explained(url: string, error: unknown, { attending }: SyncOptions): unknown {
+  if (!(error instanceof GitFailure)) return error;
+  const advice =
+    !attending && COULD_NOT_ASK.test(error.message)
+      ? " Run `debrief sync` in a terminal, where git can ask. Elsewhere it needs a credential helper or an SSH agent."
+      : "";
+  return new Refusal(`Could not sync with ${shownUrl(url)}. Nothing was lost.${advice} Git said: ${error.message}`);
+}
 
 function* changesFor(home: string, send: MemoryFile[], remove: MemoryFile[]): Iterable<Change> {
   for (const { path } of remove) yield [path, undefined];
@@ -102,7 +116,7 @@ async function exchangeUntilDone(memory: Memory, choice: SyncChoice, options: Sy
       else if (attempt < ATTEMPTS && RACE_LOST.test(message)) await pause(Math.random() * 100 * attempt);
       // A record may have been damaged in place, which only a deep look finds and sets aside.
       else if (attempt === 1 && !(error instanceof GitFailure)) memory.refresh({ deep: true });
-      else throw explained(choice.url, error);
+      else throw explained(choice.url, error, options);
     }
   }
 }
@@ -130,13 +144,15 @@ export async function agreeToSync(memory: Memory, choice: SyncChoice, options: S
   const { home } = memory;
   const projects = choice.all ? [] : chosenProjects(memory, choice).flatMap(({ members }) => members);
   if (!choice.all && projects.length === 0) throw new Refusal("Choose at least one project.");
-  if (!listChoices(home).some(({ url }) => url === choice.url)) {
+  const before = choiceAt(home, choice.url);
+  if (before?.url !== choice.url) {
     try {
       await mirrorOf(home, choice.url, options).remoteTip();
     } catch (error) {
       forgetRemote(home, choice.url);
-      throw explained(choice.url, error);
+      throw explained(choice.url, error, options);
     }
   }
   writeChoice(home, { ...choice, projects });
+  if (before && before.url !== choice.url) forgetRemote(home, before.url);
 }
