@@ -4,6 +4,8 @@ import { createMachine } from "@debrief/testing";
 import { bareNode, figure, measure } from "./measure.ts";
 import { machineWithMemory, STORE_SIZES, writer } from "./store.ts";
 
+const ROUNDS = 5;
+
 function importLines(size: number): string {
   const { some, sentence } = writer(size);
   const line = (place: number) => ({
@@ -34,18 +36,24 @@ for (const size of STORE_SIZES) {
     await on.json([...args]);
     figure(`${name}, per 1,000 of ${size} briefs`, (performance.now() - start) / bare / (size / 1000), "bare starts");
   }
-  const { save, sync } = await measure(
-    { save: () => machine.json(["brief", "One more"], { cwd: folder }), sync: () => machine.json(["sync", "--all"]) },
-    3,
+  const { node, save, sending, receiving } = await measure(
+    {
+      node: bareNode(machine),
+      save: () => machine.json(["brief", "One more"], { cwd: folder }),
+      sending: () => machine.json(["sync", "--all"]),
+      receiving: () => synced.json(["sync", "--all"]),
+    },
+    ROUNDS,
   );
-  figure(`sync of one new brief (${size} briefs)`, sync / bare, "bare starts");
+  figure(`sync of one new brief, sending (${size} briefs)`, sending / node, "bare starts");
+  figure(`sync of one new brief, receiving (${size} briefs)`, receiving / node, "bare starts");
   await machine.json(["sync", "--all", "--automatic"]);
   const { automatic } = await measure({ automatic: () => machine.json(["brief", "One more"], { cwd: folder }) }, 3);
   figure("a save with automatic sync, beside one without", automatic / save, "times as long");
   await machine.json(["sync", "--all", "--no-automatic"]);
 
   const counts = await Promise.all([restored, imported].map(async (on) => (await on.json(["tasks", "--all"])).length));
-  if (counts[0] !== (await synced.json(["tasks", "--all"])).length || counts[1] !== Math.ceil(size / 3)) {
+  if (counts[0] + ROUNDS + 1 !== (await synced.json(["tasks", "--all"])).length || counts[1] !== Math.ceil(size / 3)) {
     throw new Error("Tasks were lost on the way.");
   }
   for (const each of [machine, restored, synced, imported]) each.dispose();

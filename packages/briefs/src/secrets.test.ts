@@ -196,7 +196,7 @@ test("a megabyte of any repeated fragment hides no key that follows it", () => {
 });
 
 test.each(PROVIDER_KEYS)("no %s is short enough to pass for a name", (_, { source }) => {
-  const shortest = source.replace(/\(\?[=!].*?\)|\\b/g, "").replace(/\{(\d+),\d*\}/g, "{$1}");
+  const shortest = source.replace(/\(\?<?[=!].*?\)|\\b/g, "").replace(/\{(\d+),\d*\}/g, "{$1}");
   const samples = fc.sample(fc.stringMatching(new RegExp(`^(?:${shortest})$`)), { seed: 3, numRuns: 30 });
   expect(Math.min(...samples.map(({ length }) => length))).toBeGreaterThan(19);
 });

@@ -32,8 +32,13 @@ export function mentionWaitingRules(memory: Memory): void {
 
 /** Shows progress only once a job has turned out to be long. */
 export function progressIfSlow(label: string): (share: number) => void {
-  const [show, start] = [showProgress(label), Date.now()];
-  return (share) => Date.now() - start > QUIET_MS && show(share);
+  const show = showProgress(label);
+  // The wait for a remote comes before the job.
+  let start: number | undefined;
+  return (share) => {
+    start ??= Date.now();
+    if (Date.now() - start > QUIET_MS) show(share);
+  };
 }
 
 export function addTransferCommands(program: Command): void {

@@ -16,12 +16,7 @@ const UNATTENDED = {
   GIT_HTTP_LOW_SPEED_LIMIT: "1",
   GIT_HTTP_LOW_SPEED_TIME: "60",
 };
-const SETTINGS = [
-  "gc.autoDetach=false",
-  "maintenance.autoDetach=false",
-  "core.ignoreCase=false",
-  "push.gpgSign=if-asked",
-];
+const SETTINGS = ["gc.autoDetach=false", "maintenance.autoDetach=false", "core.ignoreCase=false", "push.gpgSign=false"];
 
 const BOILERPLATE = /^hint:.*|(?<=\n)fatal: Could not read from remote[\s\S]*|^(?:fatal|error): /gm;
 

@@ -18,10 +18,12 @@ import type { Sharing, SyncChoice } from "./model.ts";
 export const chosenProjects = (memory: Memory, { all, projects }: Sharing): Project[] =>
   listProjects(memory).filter(({ members }) => all || members.some((id) => projects.includes(id)));
 
+export const foldersWorkedOn = (home: string) => new Set(listPlaces(home).map(({ project }) => project));
+
 /** Chosen projects that have since been linked with another that is worked on here. The user has not seen that one leave. */
 export function grownProjects(memory: Memory, choice: SyncChoice): Project[] {
   if (choice.all) return [];
-  const workedOn = new Set(listPlaces(memory.home).map(({ project }) => project));
+  const workedOn = foldersWorkedOn(memory.home);
   const isNew = (id: string) => workedOn.has(id) && !choice.projects.includes(id);
   return chosenProjects(memory, choice).filter(({ members }) => members.some(isNew));
 }

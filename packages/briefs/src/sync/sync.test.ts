@@ -160,6 +160,23 @@ test("a project that is linked to a shared one does not leave until the user agr
   expect(history()).toContain("Private work");
 });
 
+test("a project that once came with all the others, and is no longer chosen, cannot be drawn out by a link", async () => {
+  const { machines, history } = team(2);
+  const [a, b] = machines;
+  const diaryOf = ({ machine }) => machine.repository("diary", "git@example.com:me/diary.git");
+  const diary = store.projectAt(a.memory, diaryOf(a)).id;
+  for (const machine of machines) {
+    await machine.agree({ all: true });
+    await machine.sync();
+  }
+  await b.agree();
+  b.brief("Private work", { folder: diaryOf(b) });
+  store.linkProjects(a.memory, diary, a.project);
+  await a.sync();
+  await b.sync();
+  expect(history()).not.toContain("Private work");
+});
+
 test("a clone finds the memory that its repository gathered before it had a remote", async () => {
   const { machines } = await agreedTeam(2);
   const [a, b] = machines;

@@ -22,7 +22,7 @@ import {
   writeChoice,
 } from "./remotes.ts";
 import { settledStamps, unsettledShards } from "./settled.ts";
-import { chosenProjects, grownProjects, objectionsFor, withRelatives } from "./sharing.ts";
+import { chosenProjects, foldersWorkedOn, grownProjects, objectionsFor, withRelatives } from "./sharing.ts";
 
 const ATTEMPTS = 8;
 const RACE_LOST = /\[rejected\]|cannot lock ref|failed to update ref|incorrect old value|reference already exists/;
@@ -63,13 +63,14 @@ async function exchange(memory: Memory, choice: SyncChoice, mirror: Mirror, resu
   const { settled = {}, arrived = [] } = statusOf(home, choice.url);
   const held = await mirror.fetch();
 
-  const open = [...chosen.flat(), ...arrived];
+  const workedOn = foldersWorkedOn(home);
+  const open = [...chosen.flat(), ...arrived.filter((folder) => !workedOn.has(folder))];
   const closed = projectFolders(home).filter((folder) => !open.includes(folder));
   const shared = [
     ...(choice.all && !only ? new Set([...own, ...held]) : await withRelatives(memory, mirror, held, own, closed)),
   ];
   const newcomers = shared.filter((folder) => !open.includes(folder));
-  if (newcomers.length) updateStatus(home, choice.url, { arrived: [...arrived, ...newcomers] });
+  if (newcomers.length && !choice.all) updateStatus(home, choice.url, { arrived: [...arrived, ...newcomers] });
   result.otherProjects = held.filter((project) => !shared.includes(project)).length;
 
   const takeStamps = () => memory.read((catalog) => shardStamps(catalog, shared));
