@@ -67,7 +67,11 @@ export async function recordToTheLimit(above: boolean) {
     const text = await app.page.getByRole("textbox", { name: "Brief" }).inputValue();
     const said = plainWords(sentences.flatMap(({ text, ends }) => (ends <= length ? text : [])).join(" "));
     const heard = plainWords(text.replace(/\[crop \d+]/g, "")).slice(0, said.length);
-    figure(`a recording, just ${above ? "above" : "below"} 10 minutes: ready after`, waited / length, "of its length");
+    figure(
+      `a recording, just ${above ? "above" : "below"} 10 minutes: ready after`,
+      (100 * waited) / length,
+      "% of its length",
+    );
     figure("  its word errors", (100 * editDistance(said, heard)) / said.length, "%");
     figure("  the app's memory after a minute", memory[60_000 / REST_MS], "MB");
     figure(`  and at its peak, with each process capped at ${DATA_MB} MB`, Math.max(...memory), "MB");

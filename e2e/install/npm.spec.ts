@@ -62,8 +62,14 @@ test("the packed package, installed globally, runs the whole loop, and hears and
   await useNode20(machine);
   await npm(machine, ["install", "--global", "--prefix", join(machine.home, "npm"), tarball]);
   await expectWorking(machine, join(machine.home, "npm/bin/debrief"));
+
+  const installed = join(machine.home, "npm/lib/node_modules/debrief");
+  // As if npm had been told to run no install scripts.
+  rmSync(join(installed, "node_modules/node/bin"), { recursive: true });
+  expect((await machine.run(join(machine.home, "npm/bin/debrief"), ["tasks"])).stderr).toMatch(/^debrief: .*Node 22/);
+
   if (lacks(DESK_NEEDS, hasDesk)) return;
-  const script = join(machine.home, "npm/lib/node_modules/debrief/apps/desktop/dist/main/main.cjs");
+  const script = join(installed, "apps/desktop/dist/main/main.cjs");
   await expectToHearAndRead(machine, async (args) => {
     const app = await openElectron(machine, { script, args });
     await app.page.getByRole("navigation").waitFor();
