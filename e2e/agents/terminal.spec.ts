@@ -310,3 +310,20 @@ test("/brief typed while the agent works is asked for in its own turn", async ({
   await claude.sees("No report.");
   expect([desk.askedAfter(), (await desk.json("tasks")).length]).toEqual([["Second."], 1]);
 });
+
+test("when another hook ends the turn over our ask, the brief shows No report and keeps its answer", async ({
+  desk,
+}) => {
+  const end = { type: "command", command: `echo '{"continue": false}'` };
+  desk.machine.write(desk.file(".claude/settings.json"), JSON.stringify({ hooks: { Stop: [{ hooks: [end] }] } }));
+  const brief = await desk.brief();
+  const claude = await desk.terminal();
+  desk.model.script({ text: "Merged them." }, { text: "Noon." });
+  await claude.send(brief.prompt);
+  await stopped(desk, 1);
+  await becomes(desk, brief, "no_report");
+  await claude.send("What time is it?");
+  await stopped(desk, 2);
+  expect(await desk.reports(brief)).toMatchObject([{ confirmed: false, summary: "Merged them." }]);
+  expect(desk.model.turns()).toHaveLength(2);
+});

@@ -68,6 +68,13 @@ git_status() {
   within 4 git --no-optional-locks -C "$root" ${STATUS_ARGS.join(" ")}
 }
 
+# A terminal that closes ends the runtime, which cannot be made to ignore that. A second run stores nothing twice.
+settle() {
+  trap '' HUP
+  exec >/dev/null 3<&-
+  "$runtime" "$script" --settle || "$runtime" "$script" --settle
+}
+
 # The stop after an ask gets no answer. It is noted for whoever next uses the store, which under automatic sync is a
 # run of the hook that nobody waits for.
 note_last_stop() {
@@ -81,7 +88,7 @@ note_last_stop() {
   true >"$turn.stopped" || return 1
   # The hook has taken another event of this session meanwhile.
   [ -e "$turn.asked" ] || { rm -f "$turn.stopped"; return 1; }
-  [ -z "$sync" ] || { "$runtime" "$script" --settle >/dev/null 3<&- & }
+  [ -z "$sync" ] || { settle & }
 }
 
 prompt_is_ordinary() {

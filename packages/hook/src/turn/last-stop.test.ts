@@ -67,6 +67,18 @@ test("an outcome.md is checked against the files as they were at the stop", asyn
   expect([another, filesHolding(join(home, "inbox"), "Merged")]).toEqual([undefined, []]);
 });
 
+test("a brief that was reported before the ask for another needs no runtime either", async () => {
+  const { run, entry, event, brief, home, machine } = await connected();
+  const [first, second] = [brief(), brief()];
+  await run(entry("prompt"), event("UserPromptSubmit", { prompt: `${first.prompt}\n${second.prompt}` }));
+  saveReport(home, first.id, { summary: "Saved." });
+  for (const again of [false, true])
+    await run(entry("stop"), event("Stop", { last_assistant_message: "Both done.", stop_hook_active: again }));
+  expect(readHookLog(home)[0].decision).toBe("Asked for a report.");
+  expect((await machine.json(["show", first.id])).reports).toMatchObject([{ summary: "Saved." }]);
+  expect((await machine.json(["show", second.id])).reports).toMatchObject([{ summary: "Both done." }]);
+});
+
 test("it works in a folder without git", async () => {
   const { stopAgain, reports } = await asked(({ folder }) => rmSync(join(folder, ".git"), { recursive: true }));
   expect(await stopAgain()).toBe(false);

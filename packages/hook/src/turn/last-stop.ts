@@ -60,7 +60,8 @@ export function expectLastStop(home: string, { id, agent, folder, transcript, st
   const { root, repository } = checkoutOf(folder);
   for (const { brief, answer } of turn.briefs) {
     const arrival = arrivalOf(home, brief);
-    if (!answer || !arrival || checkoutOf(arrival.folder).root !== root || (repository && !arrival.look)) return;
+    // With nothing said before the ask, the answer at the next stop is the one to keep.
+    if (answer === "" || !arrival || checkoutOf(arrival.folder).root !== root || (repository && !arrival.look)) return;
   }
   const [owed, another] = turn.briefs;
   // With a first report that came through the server, and no outcome.md, nothing is left to store.

@@ -1,11 +1,11 @@
-import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { deleteBrief, getTask, requestSentence, saveReport } from "@debrief/briefs";
 import { testSession } from "@debrief/testing/hook";
 import fc from "fast-check";
 import { expect, test, vi } from "vitest";
-import { readHookLog, sweepSessions, watchWorking, workingBriefs } from "../index.ts";
+import { readHookLog, settleStops, sweepSessions, watchWorking, workingBriefs } from "../index.ts";
 import { readSession, writeSession } from "./sessions.ts";
 
 const NO_PROCESS = 2 ** 30;
@@ -200,7 +200,10 @@ function simulate({ home, send, stop, row, nextTurn }, newBrief) {
   }
   async function end(otherBlocks) {
     if (!turn) return;
-    const ask = await stop({ stop_hook_active: turn.blocked });
+    // As the launcher does.
+    const isNoted = turn.blocked && existsSync(join(home, "state/turns/s-1.asked"));
+    if (isNoted) writeFileSync(join(home, "state/turns/s-1.stopped"), "");
+    const ask = isNoted ? undefined : await stop({ stop_hook_active: turn.blocked });
     expect([...new Set(ask?.match(/b-\d{6}-\w{9}/g))].sort()).toEqual(turn.blocked ? [] : turn.owed);
     turn.blocked = !turn.blocked && Boolean(ask || otherBlocks);
     if (turn.blocked) return;
@@ -222,6 +225,7 @@ function simulate({ home, send, stop, row, nextTurn }, newBrief) {
     absorb: () => leaveQueue("remove").forEach(see),
     withdraw: () => leaveQueue("popAll"),
     save: () => turn?.owed.length && saveReport(home, turn.owed.shift(), { summary: "Done." }),
+    read: () => settleStops(home),
     stop: () => end(false),
     "stop, and another hook blocks": () => end(true),
     crash() {
