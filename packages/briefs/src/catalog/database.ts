@@ -75,7 +75,7 @@ export class Catalog {
     this.exec(`PRAGMA busy_timeout = ${waitMs}; PRAGMA synchronous = NORMAL; PRAGMA secure_delete = ON`);
     const version = () => this.get<{ user_version: number }>("PRAGMA user_version")?.user_version;
     if (version() === 0) {
-      // A deletion writes every page anew, and large ones halve the time of that.
+      // A deletion writes every page anew, which is quicker with large ones.
       this.exec("PRAGMA page_size = 16384; PRAGMA journal_mode = WAL");
       this.transaction("IMMEDIATE", () => {
         if (version() === 0) this.exec(`${SCHEMA}; PRAGMA user_version = ${schemaVersion()}`);

@@ -19,12 +19,13 @@ export interface Candidate {
   project: string;
   /** The bytes of its terms. */
   size: number;
-  /** Those of its opening and of its parts that hold the most of the query. */
-  terms: Terms;
+  /**
+   * Those of its opening and of its parts that hold the most of the query, and how often the query's weightiest stand
+   * in the others. They are read anew each time, so that one candidate's are in memory at once.
+   */
+  terms(): Terms & { unread: Map<string, number> };
   /** The text of the same. */
-  text: string;
-  /** How often the query's weightiest terms stand in the parts that were not read. */
-  unread: Map<string, number>;
+  text(): string;
 }
 
 /** Maps each folder of `memory/` that may be searched to its project. */
@@ -74,19 +75,22 @@ export function findCandidates(
   scope: Map<string, string>,
   count: number,
 ): Candidate[] {
-  type Found = Omit<Candidate, "terms" | "unread"> & Record<keyof Terms, string> & { isLong: number };
   const sql = `
-    SELECT row, nullif(id, task) AS brief, task, project, size, head, body, text, octet_length(rest) > 0 AS isLong
+    SELECT row, nullif(id, task) AS brief, task, project, size, octet_length(rest) > 0 AS isLong
     FROM briefs JOIN documents USING (row) WHERE row IN (SELECT value FROM json_each(?)) ORDER BY row DESC`;
   const bestParts = partsHolding(catalog, sought);
   const rows = JSON.stringify(bestRows(catalog, sought, scope, count));
-  return catalog.all<Found>(sql, rows).map(({ head, body, isLong, ...found }) => {
-    const { terms = [], text = "", unread = new Map() } = isLong ? bestParts(found.row) : {};
+  return catalog.all<Omit<Candidate, "terms" | "text"> & { isLong: number }>(sql, rows).map(({ isLong, ...found }) => {
+    const opening = (column: string) =>
+      catalog.column(`SELECT ${column} FROM documents WHERE row = ?`, found.row).join();
+    const parts = isLong ? bestParts(found.row) : undefined;
     return {
       ...found,
-      terms: { head: splitTerms(head), body: splitTerms(body).concat(terms) },
-      text: found.text + text,
-      unread,
+      terms() {
+        const { terms = [], unread = new Map() } = parts?.terms() ?? {};
+        return { head: splitTerms(opening("head")), body: splitTerms(opening("body")).concat(terms), unread };
+      },
+      text: () => opening("text") + (parts?.text() ?? ""),
     };
   });
 }

@@ -52,14 +52,28 @@ export function removeParts(catalog: Catalog, row: number): void {
 }
 
 export interface BestParts {
-  terms: string[];
+  /** Also how often the weightiest terms stand in the other parts. */
+  terms(): { terms: string[]; unread: Map<string, number> };
   /** To follow the opening. */
-  text: string;
-  /** How often the weightiest terms stand in the other parts. */
-  unread: Map<string, number>;
+  text(): string;
 }
 
-/** Gives a function that reads the parts of a document that hold the most of a query. */
+function readerOf(catalog: Catalog, row: number, places: number[], counts: Map<string, number>): BestParts {
+  const read = (column: string, place: number) =>
+    catalog.column(`SELECT ${column} FROM parts WHERE row = ? AND place = ?`, row, place).join();
+  const gapBefore = (place: number) => (place === 0 || places.includes(place - 1) ? "" : "\n…");
+  return {
+    terms() {
+      const terms = places.map((place) => read("terms", place)).flatMap((joined) => joined.split(" "));
+      const unread = new Map(counts);
+      for (const term of terms) if (unread.has(term)) unread.set(term, (unread.get(term) ?? 0) - 1);
+      return { terms, unread };
+    },
+    text: () => places.map((place) => gapBefore(place) + read("text", place)).join(""),
+  };
+}
+
+/** Gives a function that finds the parts of a document that hold the most of a query. */
 export function partsHolding(catalog: Catalog, sought: Sought[]): (row: number) => BestParts {
   const weights = new Map(
     sought
@@ -69,28 +83,21 @@ export function partsHolding(catalog: Catalog, sought: Sought[]): (row: number) 
   );
   const wanted = JSON.stringify([...weights.keys()]);
   return (row) => {
-    const found = catalog.all<{ term: string; count: number; places: string }>(
+    const counts = new Map<string, number>();
+    const scores = new Map<number, number>();
+    for (const { term, count, places } of catalog.all<{ term: string; count: number; places: string }>(
       "SELECT term, count, places FROM part_terms WHERE row = ? AND term IN (SELECT value FROM json_each(?))",
       row,
       wanted,
-    );
-    const scores = new Map<number, number>();
-    for (const { term, places } of found) {
+    )) {
+      counts.set(term, count);
       const weight = weights.get(term) ?? 0;
       for (const place of JSON.parse(places) as number[]) scores.set(place, (scores.get(place) ?? 0) + weight);
     }
-    const best = [...scores].sort((a, b) => b[1] - a[1] || a[0] - b[0]).slice(0, PARTS_READ);
-    const parts = catalog.all<{ place: number; terms: string; text: string }>(
-      "SELECT place, terms, text FROM parts WHERE row = ? AND place IN (SELECT value FROM json_each(?)) ORDER BY place",
-      row,
-      JSON.stringify(best.map(([place]) => place)),
-    );
-    const terms = parts.flatMap((part) => part.terms.split(" "));
-    const unread = new Map(found.map(({ term, count }) => [term, count]));
-    for (const term of terms) if (unread.has(term)) unread.set(term, (unread.get(term) ?? 0) - 1);
-    const texts = parts.map(({ place, text }, at) =>
-      place === (parts[at - 1]?.place ?? -1) + 1 ? text : `\n…${text}`,
-    );
-    return { terms, text: texts.join(""), unread };
+    const best = [...scores.keys()]
+      .sort((a, b) => (scores.get(b) ?? 0) - (scores.get(a) ?? 0) || a - b)
+      .slice(0, PARTS_READ)
+      .sort((a, b) => a - b);
+    return readerOf(catalog, row, best, counts);
   };
 }

@@ -53,7 +53,7 @@ export function relevanceTo(sought: Sought[], candidates: Candidate[]): (candida
   const whichOf = new Map(sought.flatMap(({ terms }, which) => terms.map((term) => [term, which])));
   const usualLength = candidates.reduce((sum, each) => sum + each.size, 0) / candidates.length || 1;
   return (candidate) => {
-    const { head, body } = candidate.terms;
+    const { head, body, unread } = candidate.terms();
     const matches: Match[] = [];
     const counts = weights.map(() => 0);
     head.concat(body).forEach((term, place) => {
@@ -61,7 +61,7 @@ export function relevanceTo(sought: Sought[], candidates: Candidate[]): (candida
       if (which !== undefined) matches.push({ which, place, strength: place < head.length ? HEAD_WEIGHT : 1 });
     });
     for (const { which, strength } of matches) counts[which] = (counts[which] ?? 0) + strength;
-    for (const [term, count] of candidate.unread) {
+    for (const [term, count] of unread) {
       const which = whichOf.get(term) ?? 0;
       counts[which] = (counts[which] ?? 0) + count;
     }

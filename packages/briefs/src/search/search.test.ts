@@ -124,9 +124,11 @@ describe("search", () => {
     expect(suggested("The server timezone is wrong for coupon expiry")[0]).toBe(together.task);
 
     const read = memory.read((catalog) =>
-      findCandidates(catalog, parseQuery(new Vocabulary(catalog), "coupon alpha"), scopeOf(memory), 10),
+      findCandidates(catalog, parseQuery(new Vocabulary(catalog), "coupon alpha"), scopeOf(memory), 10).map(
+        ({ text }) => text(),
+      ),
     );
-    expect(read.map(({ text }) => text.length < 12_000)).toEqual([true, true]);
+    expect(read.map(({ length }) => length < 12_000)).toEqual([true, true]);
     store.deleteBrief(memory, together.id);
     expect(found("alpha")).toEqual([]);
     expect(filesHolding(machine.support, "lpha")).toEqual([]);

@@ -36,7 +36,7 @@ export function searchBriefs(
         task,
         project: scope.get(member) ?? member,
         title: catalog.column("SELECT title FROM tasks WHERE id = ?", task)[0] ?? "",
-        snippet: snippetOf(text, sought),
+        snippet: snippetOf(text(), sought),
       }));
   });
 }

@@ -45,13 +45,13 @@ function scoreByText(catalog: Catalog, text: string, scope: Map<string, string>)
 
   const scores = new Map<string, number>();
   for (const [place, candidate] of candidates.entries()) {
-    const { terms, unread } = candidate;
+    const terms = candidate.terms();
     // A file that every task touches says little.
     const shared = (keys: string[]) =>
       Math.max(
         0,
         ...keys
-          .filter((key) => terms.head.includes(key) || terms.body.includes(key) || unread.has(key))
+          .filter((key) => terms.head.includes(key) || terms.body.includes(key) || terms.unread.has(key))
           .map((key) => 1 / Math.sqrt(vocabulary.count(key))),
       );
     const byWords = Math.sqrt(likeness(terms) * ((relevances[place] ?? 0) / highest));
