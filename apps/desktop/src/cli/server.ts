@@ -1,6 +1,7 @@
 // The entry of `debrief-server.cjs`, which agents start.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { serveOverStdio } from "@debrief/memory-server";
 import { version } from "../../../../package.json";
 import { openStore } from "./memory.ts";
@@ -20,4 +21,8 @@ function buildIndex(): Promise<unknown> {
 }
 
 if (process.argv.includes(INDEX_ONLY)) openStore().refresh();
-else void serveOverStdio({ memory: openStore({ hurried: true }), folder: process.cwd(), version, buildIndex });
+else {
+  // V8 would answer a run of heavy searches by growing its young heap, and keep that size for the whole session.
+  setFlagsFromString("--semi-space-growth-factor=1");
+  void serveOverStdio({ memory: openStore({ hurried: true }), folder: process.cwd(), version, buildIndex });
+}
