@@ -1,5 +1,5 @@
 // What the hook costs: its installed entries, beside a bare Node start and a hook that reads the whole transcript.
-import { appendFileSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, globSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileBrief, findSecrets, getBrief, openMemory, saveReport } from "@debrief/briefs";
@@ -136,6 +136,50 @@ async function briefTurns({ machine, folder, transcript, fire, bare }: Desk, lab
   figure("  peak memory", Math.max(...peaks) / 1024, "MB", { most: 80 });
 }
 
+/** Turns in which the hook has more to do than ask for a report. It leaves the repository large. */
+async function fullerTurns({ machine, folder, transcript, fire, bare }: Desk) {
+  writeFileSync(transcript, "");
+  const memory = openMemory({ home: machine.support });
+  let session = "";
+  let turns = 0;
+  const stop = (more = {}) => fire("Stop", session, { last_assistant_message: "Done.", ...more });
+  async function later() {
+    const turn = { prompt_id: `later-${++turns}` };
+    await fire("UserPromptSubmit", session, { prompt: "Why?", ...turn });
+    verify(!(await stop(turn)), "a later turn was asked");
+  }
+  async function time(label: string, turn: (prompt: string) => Promise<void>) {
+    const briefs = Array.from({ length: ROUNDS + 1 }, () => fileBrief(memory, { text: "Merge the carts.", folder }));
+    const times = await measure({ bare, turn: (round) => turn(briefs[round].prompt) }, ROUNDS);
+    figure(label, times.turn / times.bare, "Node starts");
+    settleStops(machine.support);
+  }
+  async function asked(prompt: string, words?: string) {
+    session = `fuller-${++turns}`;
+    await fire("UserPromptSubmit", session, { prompt });
+    if (words) await fire("UserPromptSubmit", session, { prompt: words });
+    writeFileSync(join(folder, "README.md"), session);
+    verify(await stop(), "the agent was not asked");
+    await stop({ stop_hook_active: true });
+  }
+  await time("An asked turn, with words sent during it", (prompt) => asked(prompt, "Mind the tests."));
+  await time("A later turn of a session that has had a brief", later);
+
+  await machine.json(["hooks", "enable", "checks"], { cwd: folder });
+  await machine.json(["checks", "add", "--run", "true"], { cwd: folder });
+  await time("An asked turn, with a done check that does nothing", asked);
+  await machine.json(["hooks", "disable", "checks"], { cwd: folder });
+
+  for (let file = 0; file < 5000; file++) {
+    // Git reads every file that is as new as its index, which those of a real checkout are not.
+    utimesSync(machine.write(join(folder, `src/${file % 250}/${file}.ts`), String(file)), 1e9, 1e9);
+  }
+  machine.git(folder, "add", "src");
+  machine.git(folder, "commit", "-qm", "Add the source");
+  await time("An asked turn, in a repository of 5,000 files", asked);
+  memory.close();
+}
+
 async function toolCall({ fire, bare }: Desk) {
   const call = (command: string) => fire("PreToolUse", "plain", { tool_name: "Bash", tool_input: { command } });
   const times = await measure({
@@ -168,6 +212,7 @@ for (const size of STORE_SIZES) {
     if (isFirst) await ordinaryTurns(desk);
     if (isFirst) await toolCall(desk);
     for (const megabytes of [0.1, 600]) await briefTurns(desk, `${size} briefs, ${megabytes} MB transcript`, megabytes);
+    if (isFirst) await fullerTurns(desk);
   } finally {
     desk.machine.dispose();
   }
