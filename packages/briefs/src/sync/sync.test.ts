@@ -203,6 +203,24 @@ test("two machines that import the same undated lines end with one copy", async 
   expect(machines[1].tasks()).toEqual(machines[0].tasks());
 });
 
+test("undated lines also end as one copy in a project that is chosen later", async () => {
+  const { machines } = await agreedTeam(2);
+  const [a, b] = machines;
+  const [diary] = await Promise.all(
+    machines.map(async ({ machine, memory }) => {
+      const folder = machine.repository("diary", "git@example.com:me/diary.git");
+      const path = machine.write(join(machine.root, "in.jsonl"), '{"text": "Old work", "outcome": "Did it"}');
+      await store.importFile(memory, path, { folder });
+      return store.projectAt(memory, folder).id;
+    }),
+  );
+  await a.agree({ projects: [a.project, diary] });
+  for (const machine of machines) await machine.sync();
+  await b.agree({ projects: [b.project, diary] });
+  for (const machine of [b, a]) await machine.sync();
+  expect(b.tasks()).toEqual(a.tasks());
+});
+
 test("being offline, a refused push, a broken copy or a wiped remote loses nothing", async () => {
   const { machines, url, history } = await agreedTeam(2);
   const [a, b] = machines;

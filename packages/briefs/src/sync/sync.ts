@@ -82,7 +82,7 @@ async function exchange(memory: Memory, choice: SyncChoice, mirror: Mirror, resu
   const source = {
     files,
     read: (wanted: MemoryFile[]) => mirror.read(wanted),
-    recheck: changed ?? there,
+    recheck: (shards && changed) ?? there,
     objection: objectionsFor(memory, shared),
   };
   const { added, skipped, outdated } = await receive(memory, source, onProgress);
