@@ -24,7 +24,7 @@ const COMMON_WORD =
 const JARGON =
   /^(?:(?:argon2(?:id|i|d)?|[bs]crypt\d*|pbkdf2|sha-?\d+|aes-?\d+|base64|utf-?\d+|oauth2|\d{1,3}(?:fa)?(?=-))(?:-[a-z]+)*)$/i;
 const MESSAGE =
-  /\b(?:pass(?:e|word|phrase|wort)s?|please|enter|must|should|required|optional|invalid|incorrect|wrong|characters|match|link|too (?:short|long|weak|common)|not (?:set|shown|given)|cannot)\b/i;
+  /\b(?:pass(?:e|word|phrase|wort)s?|please|enter|must|should|required|optional|invalid|incorrect|wrong|blank|empty|at least|characters|match|link|too (?:short|long|weak|common)|not (?:set|shown|given)|cannot)\b/i;
 const TICKET = /^[A-Z]{2,10}-\d{1,5}$/;
 const PATH_OR_URL = /^(?:~|\.{1,2})\/|^\/[a-z][\w.-]*(?:\/|$)|^[A-Za-z]:\\|^[a-z]+:\/\/|^arn:|^[\w/-]+\.[a-z]{2,4}$/;
 const CODE = /^[A-Za-z_$][\w$]*(?:[!?]?\.[A-Za-z_$]|[([<]|::|->)/;
@@ -64,6 +64,8 @@ function isVariableSecret({ name = "", sign, quote, value = "" }: Groups): boole
 
 /** Words in quotes, unless they are a form's label or message. */
 function isPassphrase({ name = "", sign = "", quote, value = "" }: Groups): boolean {
+  // A wallet's list of words has "link", "must" and others of a message.
+  if (/mnemonic|seed/i.test(name) && /^[a-z]{3,8}(?: [a-z]{3,8}){11,}$/.test(value)) return true;
   if (!value.includes(" ") || isPlaceholder(value) || /\$\w|[\\/].*[\\/.]/.test(value) || MESSAGE.test(value))
     return false;
   if (/mnemonic|seed/i.test(name)) return value.split(" ").length >= 12;
@@ -117,7 +119,7 @@ const SHAPES: { kind: string; cue?: RegExp; pattern: RegExp; accepts: (groups: G
     kind: "password",
     cue: /pass|mnemonic|seed/i,
     pattern:
-      /(?<name>(?:--)?pass(?:word|wd|phrase)|db_pass|mnemonic|seed[ _]?phrase)(?<sign>(?:\\?["']\]?|\*\*)?[ \t]{0,32}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,32}| is | )\\?(?<quote>["'`“])(?=(?<value>[\w\xc0-\u1fff](?:(?!\k<quote>)[^\n\\”]){5,255}(?<! ))\\?(?:\k<quote>|”))/dgi,
+      /(?<!\b(?:forgot|reset|change|show|hide)_?|\? ["'])(?<name>(?:--)?pass(?:word|wd|phrase)|db_pass|mnemonic|seed[ _]?phrase)(?<sign>(?:\\?["']\]?|\*\*)?[ \t]{0,32}(?::=|=>|[:=])(?:\*\*)?[ \t]{0,32}| is | )\\?(?<quote>["'`“])(?=(?<value>[\w\xc0-\u1fff](?:(?!\k<quote>)[^\n\\”]){5,255}(?<! ))\\?(?:\k<quote>|”))/dgi,
     accepts: isPassphrase,
   },
   {
