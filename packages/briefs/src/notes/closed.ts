@@ -5,6 +5,9 @@ function marker(lines: NoteLine[], mark: string): (text: string) => string {
   return (text) => (closed.has(text) ? `(since ${mark}) ${text}` : text);
 }
 
+/** The mark that a line begins with, or nothing. */
+export const closedMark = (line: string) => /^\(since (?:overturned|closed)\) /.exec(line)?.[0] ?? "";
+
 /** For a reader who meets an old report apart from its note, and would take its lines to hold still. */
 export function markingClosed(note: Note): (brief: Brief) => Brief {
   const [decided, open] = [marker(note.decided, "overturned"), marker(note.open, "closed")];

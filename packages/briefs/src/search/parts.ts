@@ -4,8 +4,8 @@ import type { Catalog } from "../catalog/database.ts";
 import type { Sought } from "./query.ts";
 import { termsOf } from "./terms.ts";
 
-/** Some 400 words, and the rest of the last one. */
-const PART = /.{1,3000}[\p{L}\p{N}\p{M}_.#+-]{0,600}/gsu;
+/** Some 400 words and the rest of their line, which a snippet needs whole. Of a long line, the rest of the last word. */
+const PART = /.{1,3000}(?:[^\n]{0,600}(?:\n|$)|[\p{L}\p{N}\p{M}_.#+-]{0,600})/gsu;
 const PARTS_READ = 2;
 const PLACES_KEPT = 400;
 const TERMS_LOOKED_UP = 24;
@@ -61,7 +61,7 @@ export interface BestParts {
 function readerOf(catalog: Catalog, row: number, places: number[], counts: Map<string, number>): BestParts {
   const read = (column: string, place: number) =>
     catalog.column(`SELECT ${column} FROM parts WHERE row = ? AND place = ?`, row, place).join();
-  const gapBefore = (place: number) => (place === 0 || places.includes(place - 1) ? "" : "\n…");
+  const gapBefore = (place: number) => (place === 0 || places.includes(place - 1) ? "" : "\n…\n");
   return {
     terms() {
       const terms = places.map((place) => read("terms", place)).flatMap((joined) => joined.split(" "));

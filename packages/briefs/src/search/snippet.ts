@@ -1,3 +1,4 @@
+import { closedMark } from "../notes/closed.ts";
 import { clip, oneLine } from "../notes/text.ts";
 import type { Sought } from "./query.ts";
 import { termsOfWord, wordsIn } from "./terms.ts";
@@ -29,9 +30,12 @@ function bestPlace(text: string, sought: Sought[]): number {
 /** One line of a document around its best match, from the start of a line or sentence where one is near. */
 export function snippetOf(text: string, sought: Sought[]): string {
   const place = bestPlace(text, sought);
+  const line = text.slice(text.lastIndexOf("\n", place) + 1, place);
+  const mark = closedMark(line);
   const lead = text.slice(Math.max(0, place - LEAD_CHARS), place);
   const opening = /(?:\n|[.?!]\s|。)([^\n]*)$/.exec(lead)?.[1] ?? (place <= LEAD_CHARS ? lead : undefined);
-  const start = opening ?? `…${lead.replace(/^\S*\s|^[\udc00-\udfff]/, "")}`;
+  const near = opening ?? `…${lead.replace(/^\S*\s|^[\udc00-\udfff]/, "")}`;
+  const start = mark && line.length <= mark.length + LEAD_CHARS ? line : mark + near;
   const lines = (start + text.slice(place, place + SNIPPET_CHARS * 4)).split("\n").map(oneLine);
   return clip(lines.filter(Boolean).join(" · "), SNIPPET_CHARS);
 }
