@@ -29,6 +29,7 @@ export function openStore({ hurried = false } = {}): Memory {
   const memory = openMemory({
     home,
     hurried,
+    frugal: hurried,
     ...turnsIn(home),
     onProgress: showProgress("Indexing"),
   });

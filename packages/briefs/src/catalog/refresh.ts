@@ -23,8 +23,10 @@ export class IndexBehind extends Refusal {}
 export interface RefreshOptions {
   /** Also check every file for an edit in place. This looks at the whole store. */
   deep?: boolean;
-  /** Refuse rather than read many files, or large ones. */
+  /** Refuse rather than read many files. */
   hurried?: boolean;
+  /** Refuse a few large ones too. Only for a reader that then has another process catch up. */
+  frugal?: boolean;
   /** Told how far a long refresh has come, from 0 to 1. */
   onProgress?: (share: number) => void;
 }
@@ -59,7 +61,7 @@ function takeChanges(
   home: string,
   catalog: Catalog,
   shards: Shard[],
-  { deep = false, hurried, onProgress }: RefreshOptions,
+  { deep = false, hurried, frugal, onProgress }: RefreshOptions,
 ): boolean {
   let [total, bytes] = [0, 0];
   const isMuch = () => total > MANY_FILES || bytes > MANY_BYTES;
@@ -68,7 +70,8 @@ function takeChanges(
     total += change.added.length;
     for (const file of isMuch() ? [] : change.added)
       bytes += statOf(join(supportPaths(home).memory, shard.shard, file))?.size ?? 0;
-    if (hurried && isMuch()) throw new IndexBehind("The index is being rebuilt. Run `debrief tasks` to finish that.");
+    if ((hurried && total > MANY_FILES) || (frugal && isMuch()))
+      throw new IndexBehind("The index is being rebuilt. Run `debrief tasks` to finish that.");
     return { ...shard, ...change };
   });
   const show = isMuch() ? onProgress : undefined;

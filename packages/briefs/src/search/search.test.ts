@@ -134,10 +134,10 @@ describe("search", () => {
     expect(filesHolding(machine.support, "lpha")).toEqual([]);
   });
 
-  test("a process in a hurry leaves a few large briefs to another, as it does many small ones", () => {
+  test("a frugal process leaves a few large briefs to another, as it does many small ones", () => {
     for (let count = 0; count < 4; count++) store.fileBrief(memory, { text: "cart ".repeat(200_000), folder });
     rmSync(join(machine.support, "index"), { recursive: true });
-    const hurried = store.openMemory({ home: machine.support, hurried: true });
+    const hurried = store.openMemory({ home: machine.support, hurried: true, frugal: true });
     expect(() => store.searchBriefs(hurried, "cart")).toThrow(store.IndexBehind);
     memory.refresh();
     expect(store.searchBriefs(hurried, "cart")).toHaveLength(4);
@@ -152,6 +152,18 @@ describe("search", () => {
     for (const text of texts) file(text);
     const hits = search("coupon expiry zone", { limit: 50 });
     expect(hits.filter(({ snippet }) => snippet.endsWith("coupon expiry zone"))).toHaveLength(30);
+  });
+
+  test("a snippet has the whole line and says that it was overturned, wherever the line and the word stand", () => {
+    const line = "Duplicates in a guest cart always keep the higher quantity and never add up";
+    for (const lines of [0, ...Array.from({ length: 12 }, (_, shift) => 1180 + shift * 2)]) {
+      const { task } = file(`Notes\n${"so a\n".repeat(lines)}`, { decided: [line] });
+      store.setLineClosed(memory, task, store.getTask(memory, task).note.decided[0].id, true);
+    }
+    for (const word of ["duplicates", "quantity"]) {
+      const snippets = search(word, { limit: 50 }).map(({ snippet }) => snippet);
+      expect(snippets).toEqual(Array(13).fill(expect.stringMatching(/\(since overturned\) .*never add up$/)));
+    }
   });
 
   test("only the given projects are searched", () => {

@@ -1,3 +1,4 @@
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { addRule, projectAt, saveReport } from "@debrief/briefs";
 import { testSession } from "@debrief/testing/hook";
@@ -27,6 +28,14 @@ test("it gives nothing for drafts, finished tasks, or a resumed session", async 
   await leaveOpen(["Coupons."]);
   expect(await start("resume")).toBeUndefined();
   expect(await start("clear")).toContain("Coupons.");
+});
+
+test("a few large briefs that are not in the index yet keep no session from its context", async () => {
+  const { start, leaveOpen, brief, home } = withContext();
+  await leaveOpen(["Coupons."]);
+  for (let count = 0; count < 4; count++) brief("cart ".repeat(200_000));
+  rmSync(join(home, "index"), { recursive: true });
+  expect(await start("startup")).toContain("Coupons.");
 });
 
 test("each branch and each clone gets the task last worked on there", async () => {
