@@ -298,6 +298,16 @@ test("a write that the agent makes under its lock while we wait is not lost", as
   expect(json(".claude.json")).toMatchObject({ numStartups: 2, mcpServers: { debrief: {} } });
 });
 
+test("a file that is only searched for misplaced entries need not be readable", async () => {
+  const { write, files, connect, disconnect, inspect } = setUp();
+  write(".claude/settings.local.json", Buffer.from('\uFEFF{"model": "opus"}', "utf16le"));
+  const before = files();
+  await connect();
+  expect(inspect().state).toBe("on");
+  await disconnect();
+  expect(files()).toEqual(before);
+});
+
 test("a large file keeps every character, and is read again once it has changed", async () => {
   const { write, read, json, connect, disconnect, inspect } = setUp();
   const history = "😀é😀a".repeat(300_000);

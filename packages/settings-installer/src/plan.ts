@@ -4,7 +4,7 @@ import { excludeFile } from "./formats/exclude-file.ts";
 import { excludeFileOf, isTracked } from "./git.ts";
 import type { Ledger } from "./ledger.ts";
 import type { Change, ConfigFile, Connection, Finding, Receipt } from "./model.ts";
-import { ConfigRefusal } from "./refusal.ts";
+import { ConfigRefusal, ifPossible } from "./refusal.ts";
 
 export interface Plan {
   changes: Change[];
@@ -40,8 +40,8 @@ export function planConnection(connection: Connection, on: boolean, ledger: Ledg
 
   const holdingOurs = agent.files(place, kit).filter((file) => draft(file));
   for (const file of agent.wrongFiles?.(place, kit) ?? []) {
-    // The shape of a part that the agent never reads is no reason to refuse.
-    if (readConfig(file.path)?.includes(file.script)) draft(file, true);
+    // Unless it holds something of ours, such a file is no reason to refuse.
+    if (ifPossible(() => readConfig(file.path))?.includes(file.script)) draft(file, true);
   }
 
   const { project } = place;
