@@ -135,6 +135,17 @@ describe("what is the user's is named once and left alone", () => {
     expect((await doctor()).said).toBe("");
   });
 
+  test("a team's entries are outdated by what they say, not by where this machine keeps Debrief", async () => {
+    const { machine, doctor, at } = await connected();
+    const teams = fs.readFileSync(at(SETTINGS), "utf8");
+    const env = { DEBRIEF_HOME: at("data/debrief") };
+    await machine.json(["connect"], { env });
+    machine.write(at(`code/storefront/${SETTINGS}`), teams);
+    expect((await doctor([], env)).said).toBe("");
+    machine.write(at(`code/storefront/${SETTINGS}`), teams.replace("claude stop", "stop"));
+    expect((await doctor([], env)).said).toContain("an outdated entry of Debrief's for Stop.");
+  });
+
   test("a shell profile that prints", async () => {
     const { machine, doctor, at } = await connected("gemini");
     const BASH_ENV = machine.write(at(".profile"), "echo Welcome back\n");

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { checkoutOf, readJson, statePath } from "@debrief/briefs/store";
 import { readHookSettings, repositorySettings } from "@debrief/hook";
 import { HOOK_NAMES, hookEntries } from "@debrief/hook/install";
@@ -25,7 +26,9 @@ export function settingsProblems(setup: Setup, folders: string[]): Problem[] {
 
 /** A team may keep our entries in a repository's shared settings. That file is theirs, so it is not repaired. */
 export function sharedEntryProblems(setup: Setup, folders: string[]): Problem[] {
-  const entries = hookEntries(setup, "claude", { hooks: HOOK_NAMES, checkSubagents: true });
+  const entries = [setup.home, join(setup.userHome, ".debrief")].flatMap((home) =>
+    hookEntries({ ...setup, home }, "claude", { hooks: HOOK_NAMES, checkSubagents: true }),
+  );
   const current: unknown[] = entries.map(({ handler }) => handler.command);
   return settingsFiles(setup, folders)
     .filter(({ scope }) => scope === "project")
