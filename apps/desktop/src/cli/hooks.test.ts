@@ -1,4 +1,4 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, linkSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { createMachine, snapshot } from "@debrief/testing";
 import { describe, expect, onTestFinished, test } from "vitest";
@@ -105,6 +105,46 @@ describe("Debrief's hooks", () => {
     await second.json("hooks", "disable", "secrets");
     await second.json("hooks", "disable", "judge");
     expect(second.text()).not.toMatch(/PreToolUse|judge/);
+  });
+
+  test("switching report on leaves the time that another machine's done checks have", async () => {
+    const [first, second] = [setUp(), setUp()];
+    await first.json("connect");
+    await first.json("hooks", "enable", "checks");
+    second.machine.write(second.settings, first.text());
+    await second.json("hooks", "enable", "report");
+    expect(second.text()).toBe(first.text());
+  });
+
+  test("a repository's condition for the judge does not become that of every project", async () => {
+    const { machine, cwd, json, text } = setUp();
+    await json("connect");
+    await json("hooks", "enable", "judge", "--condition", "tests ran");
+    const local = machine.write(join(cwd, ".claude/settings.local.json"), text().replace("tests ran", "it is funny"));
+    await json("hooks", "disable", "judge");
+    await json("connect", "--scope", "project");
+    await json("hooks", "disable", "judge");
+    expect(text(local)).not.toContain("judge");
+    await json("hooks", "enable", "judge");
+    expect(text()).toContain("The condition: tests ran");
+  });
+
+  test.each(["report", "context"])("a refused switch of %s keeps the entries of the agents before it", async (name) => {
+    const { json, run, machine, settings, text } = setUp();
+    await json("connect");
+    await json("connect", "--agent", "gemini");
+    const shared = text();
+    if (name === "context") {
+      // Off here, and on in a machine that shares the files.
+      const gemini = join(machine.home, ".gemini/settings.json");
+      const sharedWithGemini = text(gemini);
+      await json("hooks", "disable", name);
+      machine.write(settings, shared);
+      machine.write(gemini, sharedWithGemini);
+    }
+    linkSync(join(machine.home, ".gemini/settings.json"), join(machine.home, "in-dotfiles.json"));
+    expect((await run("hooks", "disable", name)).stderr).toMatch(/hard link.*No file was changed/);
+    expect(text()).toBe(shared);
   });
 
   test("a switch that one agent refuses changes no agent", async () => {

@@ -15,9 +15,9 @@ import { type Target, targetOf } from "./target.ts";
 export const shown = (changes: Change[]): ShownChange[] =>
   changes.map((change) => ({ path: change.path, diff: maskSecrets(diffOf(change)) }));
 
-export async function preview(setup: Setup, target: Target, on: boolean): Promise<Change[]> {
+export async function preview(setup: Setup, target: Target, on: boolean, options: KitOptions = {}): Promise<Change[]> {
   const version = on ? await agentVersion(setup, target.agent) : undefined;
-  return previewConnection(stateFolder(setup), connectionFor(setup, target, { version }), on);
+  return previewConnection(stateFolder(setup), connectionFor(setup, target, { version, ...options }), on);
 }
 
 export async function connect(setup: Setup, target: Target, options: KitOptions = {}): Promise<Change[]> {

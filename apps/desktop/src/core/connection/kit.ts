@@ -60,9 +60,15 @@ const withJudge = <Choices extends EntryChoices>(choices: Choices, judge: string
   judge ? { ...choices, hooks: [...new Set([...choices.hooks, "judge"])], judge } : choices;
 
 /** What the switches show. */
-export function choicesInForce(setup: Setup) {
-  const judges = allTargets(setup).map((target) => installedJudge(setup, target));
+export function choicesInForce(setup: Setup, targets = allTargets(setup)) {
+  const judges = targets.map((target) => installedJudge(setup, target));
   return withJudge(currentChoices(setup), judges.find(Boolean));
+}
+
+/** The judge's condition for every project, which a repository's entry has no say in. */
+export function usersCondition(setup: Setup): string | undefined {
+  const usersOwn = allTargets(setup).filter(({ project }) => !project);
+  return choicesInForce(setup, usersOwn).judge;
 }
 
 export interface KitOptions {
@@ -78,11 +84,15 @@ function kitFor(setup: Setup, target: Target, options: KitOptions): Kit {
   const hookAgent = withHooks(agent);
   const entries = (chosen: EntryChoices) =>
     hookAgent ? hookEntries(setup, hookAgent, chosen).filter((entry) => understands(agent, version, entry)) : [];
-  const decided = entries({ hooks: switched ? [switched] : [], checkSubagents: true }).map(({ event }) => event);
+  const eventsOf = (chosen: EntryChoices) => entries(chosen).map(({ event }) => event);
+  const needed = eventsOf({ ...choices, hooks: choices.hooks.filter((name) => name === switched) });
+  const dropped = eventsOf({ hooks: switched ? [switched] : [], checkSubagents: true }).filter(
+    (event) => !needed.includes(event),
+  );
   return {
     folder: setup.home,
     hooks: entries(switched === "judge" ? choices : withJudge(choices, installedJudge(setup, target))),
-    spareHooks: entries({ hooks: HOOK_NAMES, checkSubagents: true }).filter(({ event }) => !decided.includes(event)),
+    spareHooks: entries({ hooks: HOOK_NAMES, checkSubagents: true }).filter(({ event }) => !dropped.includes(event)),
     marks: MARKS,
     server: { name: SERVER_NAME, script: SERVER_SCRIPT, ...serverCommand(setup, agent) },
     allowRules: allowRules(setup),

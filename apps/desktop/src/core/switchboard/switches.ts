@@ -2,9 +2,9 @@ import { Refusal } from "@debrief/briefs/model";
 import { HOOK_NAMES, updateHookSettings } from "@debrief/hook";
 import { hooksOf } from "@debrief/hook/install";
 import type { HookChoice } from "../../contract/hooks.ts";
-import { connect } from "../connection/connect.ts";
+import { connect, preview } from "../connection/connect.ts";
 import { isGone } from "../connection/everywhere.ts";
-import { choicesInForce, currentChoices, withHooks } from "../connection/kit.ts";
+import { choicesInForce, currentChoices, usersCondition, withHooks } from "../connection/kit.ts";
 import { remember } from "../connection/remembered.ts";
 import type { Setup } from "../connection/setup.ts";
 import { connectedTargets } from "../connection/status.ts";
@@ -15,7 +15,7 @@ import { filledIn } from "./commands.ts";
 export async function switchHook(setup: Setup, { name, on, ...options }: HookChoice): Promise<Target[]> {
   const before = name === "judge" ? choicesInForce(setup) : currentChoices(setup);
   const { secrets = before.secrets, checkSubagents = before.checkSubagents } = options;
-  const judge = options.judge === undefined ? before.judge : filledIn("The condition", options.judge);
+  const judge = options.judge === undefined ? usersCondition(setup) : filledIn("The condition", options.judge);
   if (name === "judge" && on && !judge) {
     throw new Refusal('The judge needs a condition, such as --condition "the tests were run". Nothing was changed.');
   }
@@ -25,10 +25,13 @@ export async function switchHook(setup: Setup, { name, on, ...options }: HookCho
     return agent && hooksOf(agent).includes(name) && !isGone(target);
   });
 
+  const wanted = { choices: { hooks, checkSubagents, judge }, switched: name };
+  // Undoing a switch cannot bring back another machine's entry, so a later agent's refusal must come first.
+  for (const target of targets.slice(1)) await preview(setup, target, true, wanted);
   const done: Target[] = [];
   try {
     for (const target of targets) {
-      await connect(setup, target, { choices: { hooks, checkSubagents, judge }, switched: name });
+      await connect(setup, target, wanted);
       done.push(target);
     }
     updateHookSettings(setup.home, { hooks, secrets, checkSubagents });
