@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-const BENCHMARKS = ["hook", "memory", "search", "transfer", "limits", "window", "capture"];
+const BENCHMARKS = ["hook", "switchboard", "memory", "search", "transfer", "limits", "window", "capture"];
 const WITH_DISPLAY = ["window", "capture"];
 
 const args = process.argv.slice(2);

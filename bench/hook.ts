@@ -1,13 +1,13 @@
 // What the hook costs: its installed entries, beside a bare Node start and a hook that reads the whole transcript.
-import { appendFileSync, globSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
-import { fileBrief, findSecrets, getBrief, openMemory, saveReport } from "@debrief/briefs";
+import { fileBrief, getBrief, openMemory, saveReport } from "@debrief/briefs";
 import { settleStops } from "@debrief/hook";
 import { repositoryRoot } from "@debrief/testing";
-import { HOOK_SCRIPT, shellWord } from "../packages/hook/src/install/place.ts";
+import { HOOK_SCRIPT } from "../packages/hook/src/install/place.ts";
+import { connected, type Desk, verify } from "./desk.ts";
 import { figure, measure, median } from "./measure.ts";
-import { machineWithMemory, STORE_SIZES, writer } from "./store.ts";
+import { STORE_SIZES, writer } from "./store.ts";
 
 const ROUNDS = 15;
 const ORDINARY_TARGETS = [
@@ -27,36 +27,6 @@ const PEAK_MEMORY = `process.on("exit", () =>
 const RECORDING = join(repositoryRoot, "packages/hook/src/agents/recordings/claude/print-tool-call.transcript.jsonl");
 const turnRows = readFileSync(RECORDING, "utf8");
 const rowsOf = (megabytes: number) => turnRows.repeat(Math.ceil((megabytes * 2 ** 20) / turnRows.length));
-
-async function connected(briefs: number) {
-  const { machine, folder } = machineWithMemory(briefs);
-  await machine.json(["connect"]);
-  await machine.json(["hooks", "enable", "secrets"]);
-  const { hooks } = JSON.parse(readFileSync(join(machine.home, ".claude/settings.json"), "utf8"));
-  const transcript = join(machine.root, "transcript.jsonl");
-  // Programs are started by a shell, since forking this large process would cost more than the launcher does.
-  const shell = machine.start("/bin/sh", []);
-  const lines = createInterface(shell.stdout)[Symbol.asyncIterator]();
-  async function run(script: string) {
-    shell.stdin.write(`${script}; echo END\n`);
-    let output = "";
-    for (let line = await lines.next(); line.value !== "END"; line = await lines.next()) output += line.value;
-    return output;
-  }
-  function fire(event: string, session: string, fields = {}, command = hooks[event][0].hooks[0].command) {
-    const common = { session_id: session, transcript_path: transcript, cwd: folder, prompt_id: session };
-    const input = JSON.stringify({ ...common, hook_event_name: event, ...fields });
-    return run(`printf %s ${shellWord(input)} | /bin/sh -c ${shellWord(command)}`);
-  }
-  const bare = () => run(`${shellWord(process.execPath)} -e "" </dev/null`);
-  return { machine, folder, transcript, fire, bare };
-}
-
-type Desk = Awaited<ReturnType<typeof connected>>;
-
-function verify(holds: unknown, what: string) {
-  if (!holds) throw new Error(`The benchmark is not measuring what it says: ${what}.`);
-}
 
 async function ordinaryTurns({ machine, transcript, fire }: Desk) {
   const rival = `exec '${process.execPath}' '${machine.write(join(machine.root, "rival.cjs"), WHOLE_TRANSCRIPT)}'`;
@@ -180,41 +150,14 @@ async function fullerTurns({ machine, folder, transcript, fire, bare }: Desk) {
   memory.close();
 }
 
-async function toolCall({ fire, bare }: Desk) {
-  const call = (command: string) => fire("PreToolUse", "plain", { tool_name: "Bash", tool_input: { command } });
-  const times = await measure({
-    bare,
-    secret: async () => verify(await call(`deploy --token ghp_${"a1B2".repeat(9)}`), "the secret was missed"),
-  });
-  figure("secrets, per shell command", times.secret / times.bare, "Node starts", { most: 2 });
-}
-
-/** Commands that other people wrote: the scripts and the shell examples of the installed packages. */
-function falseAlarms() {
-  const read = (name: string) =>
-    globSync(`node_modules/{*,@*/*}/${name}`, { cwd: repositoryRoot }).map((path) =>
-      readFileSync(join(repositoryRoot, path), "utf8"),
-    );
-  const scripts = read("package.json").flatMap((json) => Object.values(JSON.parse(json).scripts ?? {}).map(String));
-  const examples = read("README.md")
-    .flatMap((text) => [...text.matchAll(/```(?:sh|bash|shell|console)\n(.*?)```/gs)])
-    .flatMap(([, block]) => block.split("\n").filter((line) => /^[\w$]/.test(line)));
-  const commands = [...new Set([...scripts, ...examples])];
-  const flagged = commands.filter((command) => findSecrets(command).length);
-  figure(`secrets, alarms in ${commands.length} ordinary commands`, flagged.length, "commands");
-  for (const command of flagged) console.log(`  ${command}`);
-}
-
 for (const size of STORE_SIZES) {
   const desk = await connected(size);
   const isFirst = size === STORE_SIZES[0];
   try {
     if (isFirst) await ordinaryTurns(desk);
-    if (isFirst) await toolCall(desk);
     for (const megabytes of [0.1, 600]) await briefTurns(desk, `${size} briefs, ${megabytes} MB transcript`, megabytes);
     if (isFirst) await fullerTurns(desk);
   } finally {
     desk.machine.dispose();
   }
 }
-falseAlarms();

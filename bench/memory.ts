@@ -62,6 +62,7 @@ for (const size of STORE_SIZES) {
     "search_briefs just after a save": () => call("search_briefs", { query: words(1, 4) }),
     list_tasks: () => call("list_tasks"),
     get_task: () => call("get_task", { id: task() }),
+    get_brief: () => call("get_brief", { id: brief }),
   });
   for (const [name, time] of Object.entries(times)) {
     figure(name, time / bare, "bare starts", { most: name.startsWith("search_briefs") ? 2 : TARGETS[name] });

@@ -10,6 +10,6 @@ export {
   updateHookSettings,
   updateRepositorySettings,
 } from "./settings.ts";
-export { settleStops } from "./turn/settle.ts";
+export { latestDecisions, settleStops } from "./turn/settle.ts";
 export { sweepSessions } from "./turn/sweep.ts";
 export { turnsIn, watchWorking, workingBriefs } from "./working.ts";

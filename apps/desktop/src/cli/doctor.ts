@@ -1,5 +1,5 @@
 import { checkoutOf, Refusal } from "@debrief/briefs";
-import { HOOK_NAMES, readHookLog, settleStops } from "@debrief/hook";
+import { HOOK_NAMES, latestDecisions } from "@debrief/hook";
 import { type Command, Option } from "commander";
 import { problemCount } from "../contract/settings-words.ts";
 import { currentSetup } from "../core/connection/setup.ts";
@@ -54,9 +54,7 @@ async function testHook(id: string, options: Options): Promise<void> {
 }
 
 function showLog(about: true | string, options: Options): void {
-  const { home } = currentSetup();
-  settleStops(home);
-  const all = readHookLog(home);
+  const all = latestDecisions(currentSetup().home);
   const decisions =
     about === true
       ? all.slice(0, SHOWN_DECISIONS)

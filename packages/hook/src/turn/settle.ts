@@ -1,4 +1,5 @@
 // Takes the stops that the launcher only noted through the rule, before anything that came after them.
+import { readHookLog } from "../log.ts";
 import { advance } from "./act.ts";
 import { expectNoLastStop, forgetLastStop, notedSessions, notedStop } from "./last-stop.ts";
 import { readSession, type Session, withSession } from "./sessions.ts";
@@ -21,6 +22,12 @@ export function settleStops(home: string, ids = notedSessions(home)): void {
       // On a full or read-only disk it waits, and memory can still be read.
     }
   }
+}
+
+/** The hook's log, newest first, with the stops that were only noted. */
+export function latestDecisions(home: string) {
+  settleStops(home);
+  return readHookLog(home);
 }
 
 /** The sessions that have one of these briefs share its `outcome.md` and its receipts. The rest can wait. */

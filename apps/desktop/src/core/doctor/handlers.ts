@@ -1,5 +1,5 @@
 import { Refusal } from "@debrief/briefs/model";
-import { readHookLog, settleStops } from "@debrief/hook";
+import { latestDecisions } from "@debrief/hook";
 import type { doctorMethods } from "../../contract/doctor.ts";
 import type { Handlers } from "../../contract/method.ts";
 import type { Core } from "../core.ts";
@@ -20,8 +20,5 @@ export const doctorHandlers: Handlers<typeof doctorMethods, Core> = {
     const { setup, folders } = surroundings(core);
     return tryHook(setup, findOtherHook(setup, folders, id));
   },
-  "doctor.log"(_, { home }) {
-    settleStops(home);
-    return readHookLog(home).slice(0, SHOWN_DECISIONS);
-  },
+  "doctor.log": (_, { home }) => latestDecisions(home).slice(0, SHOWN_DECISIONS),
 };
